@@ -1,0 +1,1 @@
+"""What the integrals are for: risks, identities, curves, bounds, learning and audits."""

@@ -1,0 +1,1 @@
+"""Split space into decision cells, and integrate over them."""

@@ -1,0 +1,1 @@
+"""Distributions, problems and classifiers: everything that is known point by point."""
