@@ -1,0 +1,89 @@
+"""Array types, and the checks that turn a user's numbers into them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Points = Floats  # (n, d), with text levels coded as 0, 1, ...
+
+EPSILON = float(np.finfo(float).eps)
+CACHE_SIZED = 2**16  # numbers in a working array that stays in the processor's cache
+
+
+def finite_array(values: Any, name: str) -> Floats:
+    """A read-only copy of `values`, which must be finite real numbers."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("complex")
+        array = np.array(values, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(
+            f"`{name}` must hold real numbers, in rows of equal length, but it is {brief(values)}."
+        ) from None
+    if not np.isfinite(array).all():
+        raise ValueError(f"`{name}` holds NaN, None or infinity. Give finite numbers.")
+    return frozen(array)
+
+
+def probability_vector(values: Any, name: str, count: int, per: str) -> Floats:
+    """`count` probabilities that sum to 1 up to rounding; equal ones for None."""
+    if values is None:
+        return frozen(np.full(count, 1 / count))
+    array = finite_array(values, name)
+    if array.shape != (count,):
+        raise ValueError(f"`{name}` needs one number per {per}, {count} in all, but it is {brief(values)}.")
+    if (array < 0).any():
+        raise ValueError(f"`{name}` holds the negative number {array.min():g}. Give numbers from 0 to 1.")
+    total = array.sum()
+    if abs(total - 1) > 1e-6:
+        raise ValueError(f"`{name}` must sum to 1, but the sum is {total:.9g}. Divide each by the sum.")
+    return array if abs(total - 1) <= count * EPSILON else frozen(array / total)
+
+
+def frozen(array: Floats) -> Floats:
+    array.flags.writeable = False
+    return array
+
+
+def brief(value: object) -> str:
+    """A repr short enough for an error message."""
+    text = " ".join(repr(value.item() if isinstance(value, np.generic) else value).split())
+    return text if len(text) <= 80 else text[:77] + "..."
+
+
+def listing(values: Any, most: int = 12) -> str:
+    shown = [brief(value) for value in list(values)[: most + 1]]
+    return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")
+
+
+def chunks(count: int, width: int, least: int = 256) -> Iterator[slice]:
+    """Slices of `count` rows, each small enough that `width` numbers per row stay in cache."""
+    step = max(least, CACHE_SIZED // max(width, 1))
+    return (slice(start, min(start + step, count)) for start in range(0, count, step))
+
+
+def log(values: Any) -> Floats:
+    """The logarithm, with log 0 = −∞ and no warning."""
+    with np.errstate(divide="ignore"):
+        result: Floats = np.log(values)
+    return result
+
+
+def shifted_exp(logs: Floats) -> tuple[Floats, Floats]:
+    """exp(logs − shift) and the shift, which is the largest along the first axis."""
+    shift = np.maximum(logs.max(axis=0), -1e300)
+    scaled = logs - shift
+    return np.exp(scaled, out=scaled), shift
+
+
+def log_sum_exp(logs: Floats) -> Floats:
+    """log Σ exp along the first axis; several times faster than scipy's, which checks more."""
+    if len(logs) == 1:
+        return np.asarray(logs[0])
+    scaled, shift = shifted_exp(logs)
+    return log(scaled.sum(axis=0)) + shift

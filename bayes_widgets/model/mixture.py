@@ -1,0 +1,143 @@
+"""A weighted sum of distributions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .adapters import as_distributions
+from .arrays import Floats, Indices, Points, chunks, frozen, log, log_sum_exp, probability_vector
+from .distribution import Distribution, Levels, Section, in_common
+from .gaussian import Gaussian, gaussian_sections
+from .independent import unwrapped
+
+MOST_PARTS = 100_000
+
+
+class Mixture(Distribution):
+    """Draw part j with probability `weights[j]`, equal by default. Mixtures of mixtures are flattened.
+
+    >>> Mixture([Gaussian(-1), Gaussian(1)], weights=[0.25, 0.75]).dimension
+    1
+    """
+
+    weights: Floats
+
+    def __init__(self, parts: Iterable[Any], weights: ArrayLike | None = None) -> None:
+        given = [unwrapped(part) for part in as_distributions(parts, "parts")]
+        shares = probability_vector(weights, "weights", len(given), "part")
+        count = sum(len(part.weights) if isinstance(part, Mixture) else 1 for part in given)
+        if count > MOST_PARTS:
+            raise ValueError(f"This mixture has {count:,} parts and the limit is {MOST_PARTS:,}. Use fewer.")
+        alike = in_common(given, [f"`parts[{index}]`" for index in range(len(given))])
+        flat = [(s * w, leaf) for s, part in zip(shares, alike, strict=True) for w, leaf in part.components()]
+        self._parts = tuple(leaf for _, leaf in flat)
+        self.weights = frozen(np.array([weight for weight, _ in flat]))
+        self.discrete = self._parts[0].discrete
+
+    @property
+    def parts(self) -> tuple[Distribution, ...]:
+        return self._parts
+
+    @property
+    def levels(self) -> Levels:
+        return self.parts[0].levels
+
+    @property
+    def gaussian(self) -> Gaussian | None:
+        return self.parts[0].gaussian if len(self.weights) == 1 else None
+
+    def components(self) -> list[tuple[float, Distribution]]:
+        return list(zip(self.weights.tolist(), self.parts, strict=True))
+
+    def recoded(self, levels: Levels) -> Mixture:
+        return Mixture([part.recoded(levels) for part in self.parts], self.weights) if any(levels) else self
+
+    @cached_property
+    def _stack(self) -> tuple[Floats, Floats] | None:
+        """Means and roots of Gaussian parts in few dimensions, where a loop's overhead would dominate."""
+        normal = [part.gaussian for part in self.parts if part.gaussian]
+        if len(normal) < len(self.parts) or self.dimension > 2:
+            return None
+        return np.array([part.mean for part in normal]), np.array([part.root for part in normal])
+
+    def log_density(self, points: Points) -> Floats:
+        result = np.empty(len(points))
+        for rows in chunks(len(points), len(self.weights), least=16 if self._stack else 2048):
+            result[rows] = log_sum_exp(self._weighted_logs(points[rows]))
+        return result
+
+    def _weighted_logs(self, points: Points) -> Floats:
+        if self._stack is None:
+            return np.array([part.log_density(points) for part in self.parts]) + log(self.weights)[:, None]
+        means, roots = self._stack
+        with np.errstate(over="ignore"):
+            z = (points[:, 0] - means[:, :1]) * (0.5**0.5 / roots[:, 0, :1])
+            squares = z * z
+            if self.dimension == 2:
+                z *= roots[:, 1, :1] / roots[:, 1, 1:]
+                z -= (points[:, 1] - means[:, 1:]) * (0.5**0.5 / roots[:, 1, 1:])
+                squares += np.square(z, out=z)
+        return np.asarray(np.subtract(self._log_peaks, squares, out=squares))
+
+    @cached_property
+    def _log_peaks(self) -> Floats:
+        assert self._stack is not None
+        scales = self._stack[1].diagonal(axis1=1, axis2=2) * np.sqrt(2 * np.pi)
+        return np.asarray(log(self.weights) - log(scales).sum(axis=1))[:, None]
+
+    def _choose(self, uniform: Floats) -> tuple[Indices, Floats]:
+        """A part for each point from its first coordinate, which is then stretched to be uniform again."""
+        used = np.flatnonzero(self.weights)
+        starts = np.cumsum(self.weights) - self.weights
+        part = used[np.searchsorted(starts[used], uniform[:, 0], side="right") - 1]
+        rest = uniform.copy()
+        rest[:, 0] = np.clip((uniform[:, 0] - starts[part]) / self.weights[part], 1e-16, 1 - 1e-16)
+        return part, rest
+
+    def from_uniform(self, uniform: Floats) -> Points:
+        chosen, points = self._choose(uniform)
+        order = np.argsort(chosen, kind="stable")
+        for rows in np.split(order, np.flatnonzero(np.diff(chosen[order])) + 1) if len(order) else ():
+            points[rows] = self.parts[chosen[rows[0]]].from_uniform(points[rows])
+        return points
+
+    def marginal(self, indices: Sequence[int]) -> Mixture:
+        return Mixture([part.marginal(indices) for part in self.parts], self.weights)
+
+    def sections(self, leading: Points) -> list[Section]:
+        if self._stack:
+            return [gaussian_sections(self.weights, *self._stack, leading)]
+        return [
+            section._replace(weight=weight * section.weight)
+            for weight, part in self.components()
+            for section in part.sections(leading)
+        ]
+
+    def cdf(self, x: Floats) -> Floats:
+        return np.asarray(sum(weight * part.cdf(x) for weight, part in self.components()))
+
+    def sf(self, x: Floats) -> Floats:
+        return np.asarray(sum(weight * part.sf(x) for weight, part in self.components()))
+
+    def quantile(self, q: Floats) -> Floats:
+        own = np.array([part.quantile(q) for part in self.parts])
+        low, high = own.min(axis=0), own.max(axis=0)
+        for _ in range(52):
+            middle = (low + high) / 2
+            reached = self.cdf(middle) >= q
+            low, high = np.where(reached, low, middle), np.where(reached, middle, high)
+        if self.discrete[0]:
+            atoms = self.atoms(1e-12)
+            return np.asarray(atoms[np.maximum(np.searchsorted(atoms, high, side="right") - 1, 0)])
+        return np.asarray(high)
+
+    def atoms(self, tail: float) -> Floats:
+        return np.unique(np.concatenate([part.atoms(tail) for part in self.parts]))
+
+    def __repr__(self) -> str:
+        return f"Mixture({list(self.parts)}, weights={self.weights.tolist()})"

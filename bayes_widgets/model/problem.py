@@ -1,0 +1,301 @@
+"""A classification problem whose truth is known."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .adapters import as_distribution
+from .arrays import (
+    Floats,
+    Indices,
+    Points,
+    brief,
+    chunks,
+    finite_array,
+    frozen,
+    listing,
+    log,
+    probability_vector,
+)
+from .decision import normalise
+from .distribution import Distribution, Levels, in_common
+from .independent import product_of_marginals, unwrapped
+from .space import Space
+
+if TYPE_CHECKING:
+    from .bayes_rule import BayesRule
+
+MOST_CLASSES = 200
+
+
+class _Abstention(enum.Enum):
+    REJECT = "reject"
+
+    def __repr__(self) -> str:
+        return "REJECT"
+
+    def __str__(self) -> str:
+        return "reject"
+
+
+REJECT = _Abstention.REJECT
+"""What a classifier predicts to abstain, in a problem that has a `reject` cost."""
+
+
+class Problem:
+    """Classes with their distributions and priors, and what each mistake costs. Immutable.
+
+    `classes` is a dict from label to distribution, or a list labelled 0, 1, .... `priors` is a list or
+    a dict by label, equal by default. `loss[true][predicted]` is a matrix or a dict of dicts, 0-1 by
+    default. `reject` is the cost of abstaining, and `features` names the columns.
+
+    >>> from bayes_widgets import Gaussian
+    >>> p = Problem({"healthy": Gaussian(0), "ill": Gaussian(2)}, priors=[0.75, 0.25])
+    >>> p.posterior([1.0]).round(3).tolist()
+    [[0.75, 0.25]]
+    """
+
+    labels: tuple[Hashable, ...]
+    classes: tuple[Distribution, ...]
+    priors: Floats
+    loss: Floats
+    reject: float | None
+    space: Space
+
+    def __init__(
+        self,
+        classes: Mapping[Any, Any] | Sequence[Any],
+        priors: Any = None,
+        loss: Any = None,
+        *,
+        reject: float | None = None,
+        features: Iterable[str] | None = None,
+    ) -> None:
+        labels, given = _labelled(classes)
+        names = [f"Class {label!r}" for label in labels]
+        found = [unwrapped(as_distribution(each, name)) for each, name in zip(given, names, strict=True)]
+        alike = in_common(found, [name.replace("C", "c", 1) for name in names])
+        vars(self).update(
+            labels=labels,
+            classes=alike,
+            priors=probability_vector(
+                _in_label_order(priors, labels, "priors"), "priors", len(labels), "class"
+            ),
+            loss=_checked_loss(loss, labels),
+            reject=_checked_reject(reject),
+            space=Space.of(features, alike[0].levels),
+        )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(
+            f"A Problem cannot be changed. Make a new one with `problem.replace({name}=...)`."
+        )
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self.space.features
+
+    @property
+    def levels(self) -> Levels:
+        return self.space.levels
+
+    @property
+    def dimension(self) -> int:
+        return len(self.features)
+
+    @property
+    def discrete(self) -> tuple[bool, ...]:
+        return self.classes[0].discrete
+
+    @property
+    def actions(self) -> tuple[Hashable, ...]:
+        """What a classifier may predict: the labels, then REJECT if abstaining is allowed."""
+        return self.labels if self.reject is None else (*self.labels, REJECT)
+
+    @cached_property
+    def costs(self) -> Floats:
+        """The loss of each action (columns) for each true class (rows)."""
+        if self.reject is None:
+            return self.loss
+        return frozen(np.column_stack([self.loss, np.full(len(self.loss), self.reject)]))
+
+    @property
+    def is_zero_one(self) -> bool:
+        return np.array_equal(self.costs, 1 - np.eye(len(self.labels)))
+
+    @cached_property
+    def log_priors(self) -> Floats:
+        return log(self.priors)
+
+    def log_joint(self, points: Points) -> Floats:
+        """log(prior × likelihood), shape (K, n), at points that are already coded and checked."""
+        logs = np.empty((len(self.classes), len(points)))
+        for row, distribution, log_prior in zip(logs, self.classes, self.log_priors, strict=True):
+            np.add(distribution.log_density(points), log_prior, out=row)
+        return logs
+
+    def pointwise(self, X: Any, function: Callable[[Floats], Any], shape: tuple[int, ...] = ()) -> Floats:
+        """`function` of the log joint, a piece at a time so that memory stays flat. Shape (n, *shape)."""
+        points = self.space.encode(X)
+        result = np.empty((*shape, len(points)))
+        for rows in chunks(len(points), self.dimension + len(self.classes), least=1024):
+            result[..., rows] = function(self.log_joint(points[rows]))
+        return result.T
+
+    def posterior(self, X: Any) -> Floats:
+        """P(class | x), shape (n, K). NaN where no class has any density."""
+        return self.pointwise(X, lambda logs: normalise(logs)[0], (len(self.classes),))
+
+    def log_posterior(self, X: Any) -> Floats:
+        """log P(class | x), which keeps its digits where the posterior underflows."""
+        with np.errstate(invalid="ignore"):
+            return self.pointwise(X, lambda logs: logs - normalise(logs)[1], (len(self.classes),))
+
+    def eta(self, X: Any) -> Floats:
+        """η(x), the posterior of the second of two classes."""
+        self.require_two_classes("η", "Use `problem.posterior(X)`.")
+        return self.pointwise(X, lambda logs: normalise(logs)[0][1])
+
+    def density(self, X: Any) -> Floats:
+        """p(x) = Σ prior × likelihood."""
+        with np.errstate(over="ignore"):
+            return self.pointwise(X, lambda logs: np.exp(normalise(logs)[1]))
+
+    def require_two_classes(self, what: str, fix: str) -> None:
+        if len(self.labels) != 2:
+            raise ValueError(f"{what} needs two classes, but this problem has {len(self.labels)}. {fix}")
+
+    def draw(self, n: int, rng: np.random.Generator) -> tuple[Points, Indices]:
+        """Coded points, and the index of each one's class."""
+        classes = rng.choice(len(self.classes), size=n, p=self.priors)
+        points = np.empty((n, self.dimension))
+        for index, distribution in enumerate(self.classes):
+            rows = np.flatnonzero(classes == index)
+            points[rows] = distribution.draw(len(rows), rng)
+        return points, classes
+
+    def sample(self, n: int, rng: int | np.random.Generator | None = None) -> tuple[Any, Any]:
+        """`X` of shape (n, d) and its labels `y`. Random, unless `rng` is a seed or a generator."""
+        if not isinstance(n, Integral) or n < 0:
+            raise ValueError(f"`n` must be a whole number of points, but it is {brief(n)}.")
+        points, classes = self.draw(n, np.random.default_rng(rng))
+        return self.space.decode(points), label_array(self.labels)[classes]
+
+    def bayes_classifier(self) -> BayesRule:
+        """h*, which takes the action of least expected loss at every point."""
+        from .bayes_rule import BayesRule
+
+        return BayesRule(self)
+
+    def naive(self) -> Problem:
+        """The problem as naive Bayes sees it: each class is the product of its own marginals."""
+        return self.replace(classes=[product_of_marginals(each) for each in self.classes])
+
+    def marginal(self, features: Any) -> Problem:
+        """The problem when only these features, given by name or position, are seen."""
+        at = self.space.indices(features)
+        return self.replace(
+            classes=[each.marginal(at) for each in self.classes], features=[self.features[i] for i in at]
+        )
+
+    def replace(self, **changes: Any) -> Problem:
+        """A copy with some of the constructor's arguments changed. Priors and losses follow their labels."""
+        if unknown := set(changes) - {"classes", "priors", "loss", "reject", "features"}:
+            raise TypeError(
+                f"Cannot replace {listing(unknown)}. Use classes, priors, loss, reject or features."
+            )
+        classes = changes.pop("classes", self.classes)
+        if isinstance(classes, Sequence) and len(classes) == len(self.labels):
+            classes = dict(zip(self.labels, classes, strict=True))
+        labels = _labelled(classes)[0]
+        order = (
+            [self.labels.index(label) for label in labels] if set(labels) == set(self.labels) else slice(None)
+        )
+        kept: dict[str, Any] = {
+            "priors": self.priors[order],
+            "loss": None
+            if np.array_equal(self.loss, 1 - np.eye(len(self.loss)))
+            else self.loss[order][:, order],
+            "reject": self.reject,
+            "features": self.features if self.space.is_named else None,
+        }
+        return Problem(classes, **(kept | changes))
+
+    def __repr__(self) -> str:
+        lines = [f"{dict(zip(self.labels, self.classes, strict=True))}", f"priors={self.priors.tolist()}"]
+        lines += [f"loss={self.loss.tolist()}"] * (not self.is_zero_one)
+        lines += [f"reject={self.reject}"] * (self.reject is not None)
+        lines += [f"features={list(self.features)}"] * self.space.is_named
+        return f"Problem({', '.join(lines)})"
+
+
+def label_array(labels: Sequence[Hashable]) -> Any:
+    """The labels as an array that keeps their types: numpy would turn a mixed list into text."""
+    return np.array(labels, dtype=None if len(set(map(type, labels))) == 1 else object)
+
+
+def _labelled(classes: Any) -> tuple[tuple[Hashable, ...], list[Any]]:
+    if isinstance(classes, str) or not isinstance(classes, Iterable):
+        raise TypeError(f"`classes` must be a list or a dict of distributions, but it is {brief(classes)}.")
+    pairs = list(classes.items() if isinstance(classes, Mapping) else enumerate(classes))
+    if not 2 <= len(pairs) <= MOST_CLASSES:
+        raise ValueError(f"`classes` has {len(pairs)}. Give at least two classes and at most {MOST_CLASSES}.")
+    labels = tuple(label.item() if isinstance(label, np.generic) else label for label, _ in pairs)
+    for label in labels:
+        if not isinstance(label, str | Real) or label != label:
+            raise ValueError(
+                f"`classes` has the label {brief(label)}. Use text, numbers or booleans as labels."
+            )
+    return labels, [distribution for _, distribution in pairs]
+
+
+def _in_label_order(given: Any, labels: Sequence[Hashable], name: str) -> Any:
+    """A dict's or a series' values in the order of the labels; anything else as it is."""
+    if not hasattr(given, "items"):
+        return given
+    by_label = dict(given.items())
+    if set(by_label) != set(labels):
+        raise ValueError(
+            f"`{name}` has the keys {listing(by_label)} but the classes are {listing(labels)}. Give one "
+            "per class."
+        )
+    return [by_label[label] for label in labels]
+
+
+def _checked_loss(loss: Any, labels: Sequence[Hashable]) -> Floats:
+    count = len(labels)
+    if loss is None:
+        return frozen(1 - np.eye(count))
+    if hasattr(loss, "iterrows"):  # a data frame's rows are the true classes
+        loss = dict(loss.iterrows())
+    if isinstance(loss, Mapping):
+        loss = [_in_label_order(row, labels, "loss") for row in _in_label_order(loss, labels, "loss")]
+    matrix = finite_array(loss, "loss")
+    if matrix.shape != (count, count):
+        raise ValueError(
+            f"`loss` has shape {matrix.shape} but there are {count} classes. Give a {count} × {count} "
+            "matrix, "
+            "loss[true][predicted]; the cost of abstaining goes in `reject=`."
+        )
+    if matrix.min() < 0:
+        raise ValueError(
+            f"`loss` holds the negative cost {matrix.min():g}. Add {-matrix.min():g} to every entry: "
+            "that changes no decision and no excess risk."
+        )
+    return matrix
+
+
+def _checked_reject(reject: Any) -> float | None:
+    if reject is None:
+        return None
+    if isinstance(reject, bool) or not isinstance(reject, Real) or not 0 <= float(reject) < np.inf:
+        raise ValueError(
+            f"`reject` is the cost of abstaining, but it is {brief(reject)}. Give a number ≥ 0, such as 0.2."
+        )
+    return float(reject)

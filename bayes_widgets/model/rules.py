@@ -1,0 +1,125 @@
+"""Classifiers whose form we know. Knowing it is what makes their risks exact."""
+
+from __future__ import annotations
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Indices, Points, chunks, finite_array
+from .problem import Problem, label_array
+from .quadric import Bands, Quadric
+from .space import Space
+
+
+class Rule(ABC):
+    """A classifier in terms of coded points and action indices."""
+
+    is_opaque = False  # True if all we can do is ask it for predictions
+    dimension: int
+    target: Problem | None = None  # the problem whose features it reads and whose actions it takes
+
+    @abstractmethod
+    def act(self, points: Points) -> Indices:
+        """The index of the action taken at each point."""
+
+    @property
+    def bands(self) -> Bands | None:
+        """The rule as thresholds on one quadratic function, if it is that."""
+        return None
+
+    @property
+    def quadrics(self) -> list[Quadric] | None:
+        """A few quadratic functions whose zeros contain every boundary, if there are such."""
+        if self.bands is None:
+            return None
+        return [self.bands.quadric.plus(-threshold) for threshold in self.bands.thresholds]
+
+    def predict(self, X: Any) -> Any:
+        """The label predicted at each row of X. A rule that has met no problem predicts 0, 1, ...."""
+        space = self.target.space if self.target else Space.of(None, (None,) * self.dimension)
+        points = space.encode(X)
+        actions = np.empty(len(points), dtype=np.intp)
+        for rows in chunks(len(points), 4 * self.dimension, least=8192):
+            actions[rows] = self.act(points[rows])
+        return label_array(self.target.actions)[actions] if self.target else actions
+
+    def __call__(self, X: Any) -> Any:
+        return self.predict(X)
+
+    def bound_to(self, problem: Problem) -> Self:
+        """This rule as a classifier for `problem`."""
+        if self.dimension != problem.dimension:
+            raise ValueError(
+                f"The classifier reads {self.dimension} features but the problem has {problem.dimension}. "
+                "Give it one weight or axis per feature."
+            )
+        bound = copy.copy(self)
+        bound.target = problem
+        return bound
+
+
+class Linear(Rule):
+    """Predicts the second class where w·x + b ≥ 0, and the first elsewhere.
+
+    >>> Linear([1, 1], -2).predict([[0, 0], [1, 1]]).tolist()
+    [0, 1]
+    """
+
+    def __init__(self, w: ArrayLike, b: ArrayLike = 0.0) -> None:
+        weights, offset = np.atleast_1d(finite_array(w, "w").squeeze()), finite_array(b, "b")
+        if weights.ndim != 1 or not weights.size or offset.size != 1:
+            raise ValueError(
+                f"Linear needs one weight per feature and one offset, but `w` has shape {weights.shape} "
+                f"and `b` has shape {offset.shape}."
+            )
+        self.w, self.b, self.dimension = weights, float(offset.item()), len(weights)
+
+    def act(self, points: Points) -> Indices:
+        # 0.1 · 3 − 0.3 is on the boundary, whatever rounding makes of it.
+        rounding = 4e-16 * (np.abs(points) @ np.abs(self.w) + abs(self.b))
+        return np.asarray(points @ self.w + self.b >= -rounding, dtype=np.intp)
+
+    @property
+    def bands(self) -> Bands:
+        return Bands(Quadric(0 * self.w, 0 * self.w, self.w, self.b), [0.0], [0, 1])
+
+    def bound_to(self, problem: Problem) -> Self:
+        problem.require_two_classes("A Linear rule", "Use a function or a fitted estimator.")
+        return super().bound_to(problem)
+
+    def __repr__(self) -> str:
+        return f"Linear({self.w.tolist()}, {self.b!r})"
+
+
+class GridRule(Rule):
+    """One action index per cell of a grid. An edge belongs to the cell above; outer cells are endless."""
+
+    def __init__(self, edges: Sequence[ArrayLike], table: ArrayLike) -> None:
+        self.edges: list[Floats] = [finite_array(each, "edges") for each in edges]
+        self.table: Indices = np.array(table, dtype=np.intp)
+        self.dimension = len(self.edges)
+        if self.table.shape != tuple(len(each) + 1 for each in self.edges):
+            raise ValueError(
+                f"`table` has shape {self.table.shape}. Each axis needs one more cell than edges."
+            )
+        if any((np.diff(each) < 0).any() for each in self.edges):
+            raise ValueError("`edges` must be sorted from low to high.")
+
+    def act(self, points: Points) -> Indices:
+        cell = tuple(
+            np.searchsorted(each, x, side="right") for each, x in zip(self.edges, points.T, strict=True)
+        )
+        return np.asarray(self.table[cell])
+
+    def bound_to(self, problem: Problem) -> Self:
+        if self.table.min() < 0 or self.table.max() >= len(problem.actions):
+            raise ValueError(f"`table` must hold action indices from 0 to {len(problem.actions) - 1}.")
+        return super().bound_to(problem)
+
+    def __repr__(self) -> str:
+        return f"GridRule({' × '.join(map(str, self.table.shape))} cells)"
