@@ -37,7 +37,7 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
         options = ["--allow-root", *options]
     os.chdir(folder)
-    server = LabApp.initialize_server(
+    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [f"--ServerApp.root_dir={Path.cwd()}", f"--LabApp.default_url=/lab/tree/{TOUR}", *options]
     )
     # Tells our JupyterLab extension to start the tour's explorer.

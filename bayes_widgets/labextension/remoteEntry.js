@@ -39,8 +39,8 @@
   }
 
   async function plugin() {
-    const [{ ILauncher }, { INotebookTracker }, { LabIcon }, { PageConfig }] = await Promise.all(
-      ["launcher", "notebook", "ui-components", "coreutils"].map((name) => load(`@jupyterlab/${name}`)),
+    const [{ ILauncher }, { INotebookTracker }, { PageConfig }] = await Promise.all(
+      ["launcher", "notebook", "coreutils"].map((name) => load(`@jupyterlab/${name}`)),
     );
     return {
       id: "bayes-widgets:launcher",
@@ -51,10 +51,10 @@
         app.commands.addCommand(COMMAND, {
           label: "Bayes explorer",
           caption: "A new notebook with the Bayes explorer running",
-          icon: new LabIcon({ name: "bayes-widgets:icon", svgstr: ICON }),
           execute: ({ cwd }) => newExplorer(app, cwd),
         });
-        launcher?.add({ command: COMMAND, category: "Notebook", rank: 10 });
+        const kernelIconUrl = `data:image/svg+xml,${encodeURIComponent(ICON)}`;
+        launcher?.add({ command: COMMAND, category: "Notebook", rank: 10, kernelIconUrl });
         notebooks.widgetAdded.connect((_, panel) => {
           if (panel.context.path === PageConfig.getOption("bayesWidgetsTour")) startTour(app, panel);
         });

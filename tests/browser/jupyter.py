@@ -90,6 +90,9 @@ def serve(command=JUPYTERLAB, root=None):
         root.mkdir(exist_ok=True)
         log = Path(scratch, "server.log")
         private = {name: str(Path(scratch, name)) for name in PRIVATE_FOLDERS}
+        settings = Path(private["JUPYTER_CONFIG_DIR"], "lab/user-settings/@jupyterlab/apputils-extension")
+        settings.mkdir(parents=True)  # no toast about news over the page
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
         with log.open("wb") as sink:
             process = subprocess.Popen(
                 [str(word).format(port=port, token=token) for word in command],

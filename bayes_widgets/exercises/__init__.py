@@ -1,0 +1,1 @@
+"""Seeded questions, their answers and the slips that students are known to make."""
