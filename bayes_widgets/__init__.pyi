@@ -12,8 +12,8 @@ from .analysis.risk import bayes_risk as bayes_risk
 from .analysis.risk import decompose as decompose
 from .analysis.risk import excess_integrand as excess_integrand
 from .analysis.risk import risk as risk
-from .analysis.risk import thresholds as thresholds
 from .analysis.roc import roc as roc
+from .analysis.thresholds import thresholds as thresholds
 from .exercises.catalogue import exercise as exercise
 from .exercises.sheet import exercise_sheet as exercise_sheet
 from .extension import load_ipython_extension as load_ipython_extension
@@ -31,3 +31,4 @@ from .scenario.catalogue import presets as presets
 from .widgets.explorer import Explorer as Explorer
 from .widgets.explorer import explore as explore
 from .widgets.explorer import load as load
+from .widgets.answer_box import AnswerBox as AnswerBox

@@ -21,6 +21,7 @@ class Estimate:
     error: float
     method: str
     converged: bool = True
+    about: str = ""  # shown with the number, where it could be mistaken for another
 
     def __float__(self) -> float:
         return self.value
@@ -48,7 +49,7 @@ class Estimate:
 
     def __repr__(self) -> str:
         note = self.method if self.converged else f"{self.method}, not converged"
-        return f"{self.text()} ± {self.error_text()} ({note})"
+        return f"{self.text()} ± {self.error_text()} ({note}){self.about and ', ' + self.about}"
 
     def error_text(self) -> str:
         """The error rounded up to one digit."""

@@ -77,7 +77,8 @@ class Categorical(Distribution):
         return np.append(0, np.cumsum(self.probabilities[self._order]))[self._rank(x)]
 
     def sf(self, x: Floats) -> Floats:
-        return np.append(np.cumsum(self.probabilities[self._order][::-1])[::-1], 0).take(self._rank(x))
+        above: Floats = np.append(np.cumsum(self.probabilities[self._order][::-1])[::-1], 0)
+        return above[self._rank(x)]
 
     def _rank(self, x: Floats) -> Indices:
         return np.searchsorted(self.atoms(0), x, side="right")

@@ -67,6 +67,11 @@ class Distribution(ABC):
         """The weighted parts of a mixture; anything else is its own single part."""
         return [(1.0, self)]
 
+    @property
+    def heaviest(self) -> Distribution:
+        """The part of greatest weight."""
+        return self
+
     def sections(self, leading: Points) -> list[Section]:
         """The density along the last feature, on the lines where the others equal a row of `leading`."""
         ones = np.ones((1, len(leading)))

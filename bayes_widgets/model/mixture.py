@@ -54,6 +54,10 @@ class Mixture(Distribution):
     def components(self) -> list[tuple[float, Distribution]]:
         return list(zip(self.weights.tolist(), self.parts, strict=True))
 
+    @property
+    def heaviest(self) -> Distribution:
+        return self.parts[int(self.weights.argmax())]
+
     def recoded(self, levels: Levels) -> Mixture:
         return Mixture([part.recoded(levels) for part in self.parts], self.weights) if any(levels) else self
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import enum
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -67,6 +68,7 @@ class Problem:
     loss: Floats
     reject: float | None
     space: Space
+    fitted: str | None = None  # how it was estimated from data, if it was
 
     def __init__(
         self,
@@ -225,14 +227,20 @@ class Problem:
             "reject": self.reject,
             "features": self.features if self.space.is_named else None,
         }
-        return Problem(classes, **(kept | changes))
+        return Problem(classes, **(kept | changes)).as_fitted(self.fitted)
+
+    def as_fitted(self, description: str | None) -> Problem:
+        """The same problem, marked as an estimate so that its Bayes risk is never shown as the true one."""
+        marked = copy.copy(self)
+        vars(marked)["fitted"] = description
+        return marked
 
     def __repr__(self) -> str:
         lines = [f"{dict(zip(self.labels, self.classes, strict=True))}", f"priors={self.priors.tolist()}"]
         lines += [f"loss={self.loss.tolist()}"] * (not self.is_zero_one)
         lines += [f"reject={self.reject}"] * (self.reject is not None)
         lines += [f"features={list(self.features)}"] * self.space.is_named
-        return f"Problem({', '.join(lines)})"
+        return f"Problem({', '.join(lines)})" + (f".as_fitted({self.fitted!r})" if self.fitted else "")
 
 
 def label_array(labels: Sequence[Hashable]) -> Any:

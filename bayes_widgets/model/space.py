@@ -69,10 +69,10 @@ class Space:
             if any(self.levels) and table.shape[1] == len(self.levels):
                 table = np.column_stack([self._coded(table[:, j], j) for j in range(table.shape[1])])
         except (TypeError, ValueError) as error:
-            raise ValueError(f"`{name}` cannot be read as points with {self._described()}: {error}") from None
+            raise ValueError(f"`{name}` cannot be read as points with {self.described()}: {error}") from None
         if table.shape[1] != len(self.features):
             raise ValueError(
-                f"`{name}` has shape {table.shape} but the problem has {self._described()}. "
+                f"`{name}` has shape {table.shape} but the problem has {self.described()}. "
                 f"Give one row per point: shape (n, {len(self.features)})."
             )
         for rows in chunks(len(table), table.shape[1] // 8):
@@ -95,7 +95,7 @@ class Space:
                 table[:, j] = np.array(levels, dtype=object)[np.rint(points[:, j]).astype(np.intp)]
         return table
 
-    def _described(self) -> str:
+    def described(self) -> str:
         return f"{len(self.features)} feature{'s' * (len(self.features) > 1)} ({listing(self.features)})"
 
     def _shaped(self, table: Any, name: str) -> Any:

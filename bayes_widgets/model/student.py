@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -42,6 +43,8 @@ class StudentT(Distribution):
         return self._ellipse.from_standard(rng.standard_normal((n, self.dimension)) / spread)
 
     def marginal(self, indices: Sequence[int]) -> StudentT:
+        if list(indices) == [0]:
+            return self._first
         ellipse = self._ellipse.marginal(indices)
         return StudentT(ellipse.mean, ellipse.cov, self.df)
 
@@ -50,9 +53,17 @@ class StudentT(Distribution):
             return super().sections(leading)
         root = self._ellipse.root
         z = (leading.T - self.loc[0]) / root[0, 0]
-        weight = np.exp(self.marginal([0]).log_density(leading))[None]
+        weight = np.exp(self._first.log_density(leading))[None]
         scale = root[1, 1] * np.sqrt((self.df + z * z) / (self.df + 1))
-        return [Section(weight, self.loc[1] + root[1, 0] * z, scale, StudentT(0, 1, self.df + 1))]
+        return [Section(weight, self.loc[1] + root[1, 0] * z, scale, self._conditional)]
+
+    @cached_property
+    def _conditional(self) -> StudentT:
+        return StudentT(0, 1, self.df + 1)
+
+    @cached_property
+    def _first(self) -> StudentT:
+        return StudentT(self.loc[0], self.shape[0, 0], self.df)
 
     def cdf(self, x: Floats) -> Floats:
         return np.asarray(stdtr(self.df, (x - self.loc.item()) / self._ellipse.sd.item()))

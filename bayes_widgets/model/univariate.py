@@ -104,7 +104,7 @@ class Counts(Univariate):
             # Counts repeat, and a look-up is much faster than scipy's logpmf.
             least = x.min()
             table = self._log_pmf(least + np.arange(np.ptp(x) + 1))
-            return table.take(np.rint(x - least).astype(np.intp))
+            return np.asarray(table[np.rint(x - least).astype(np.intp)])
         return self._log_pmf(x)
 
     def _log_pmf(self, x: Floats) -> Floats:

@@ -1,0 +1,176 @@
+"""The method for two dimensions: adaptive Gauss quadrature across lines, split at tangents and corners."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.arrays import Floats, Indices
+from ..model.distribution import Section
+from ..model.rules import GridRule
+from .conics import turning_points
+from .events import locate_events
+from .goals import Accuracy, within
+from .knots import knots, support_ends
+from .lines import Cut, Lines, centre_and_scale
+from .quadrature import Quadrature, lobatto
+
+MOST_LINES = 60_000
+MOST_CLOSED_FORMS = 4  # with more conics than this, few of their meetings are real corners
+NO_LEADING = np.empty((1, 0))
+
+# A panel is a row: its two ends, the slopes there of the map from [0, 1], and how far in the end nodes sit.
+# Slope 0 marks an event. It turns the square root with which a region begins into a smooth function.
+ENDS, SLOPES, INSETS = slice(0, 2), slice(2, 4), slice(4, 6)
+
+
+class Sweep(NamedTuple):
+    values: Floats
+    errors: Floats
+    converged: bool
+    batches: list[tuple[Cut, Floats]]  # every cut made, with its weight in the result for each class and line
+
+
+Integrand = Callable[[Floats], tuple[Floats, Cut]]
+"""From positions to the integrals along their lines, shape (goal, class, line), and how they were cut."""
+
+
+def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Floats) -> Sweep:
+    """Integrate across the first feature. `largest` bounds the effect of a unit of mass on each goal."""
+    marginals = [each.marginal([0]).sections(NO_LEADING) for each in lines.classes]
+    new, must_hunt, has_ends = _first_panels(lines, marginals, accuracy.is_rough)
+    rule = lobatto((14 if len(new) < 24 else 7) if accuracy.is_rough else 30 if len(new) < 100 else 14)
+    panels, alive = np.empty((0, 6)), np.empty(0, dtype=bool)
+    values, errors = np.empty((2, len(largest), 0))
+    batches: list[tuple[Cut, Floats]] = []
+    while True:
+        u, stretch = _nodes(new, rule)
+        along, cut = integrand(u.ravel())
+        along = along.reshape(*along.shape[:2], *u.shape)
+        scaling = np.ones((along.shape[1], len(new), 1))
+        unresolved = along
+        if has_ends:
+            scaling, unresolved = _matched_to_cdf(lines, marginals, new, along, cut, stretch * rule.weights)
+        weights = scaling * stretch * rule.weights
+        batches.append((cut, weights))
+        panels, alive = np.vstack([panels, new]), np.append(alive, np.ones(len(new), dtype=bool))
+        values = np.hstack([values, np.einsum("fkpn,kpn->fp", along, weights)])
+        errors = np.hstack([errors, _panel_errors((unresolved * scaling).sum(axis=1), u, stretch, rule)])
+        total = values @ alive
+        allowed = accuracy.allowed(total) + lines.rounding * np.abs(total)
+        events = np.empty((0, 2))
+        if must_hunt:
+            masses_allowed = allowed / np.maximum(largest, 1e-300)
+            events = locate_events(lines, u, cut, max(masses_allowed.min(), 1e-3 * masses_allowed[0]) / 8)
+        strain = (errors * alive / allowed[:, None]).max(axis=0)
+        chosen = (
+            _worst(strain) if not within(errors @ alive, 0.75 * allowed) else np.zeros(len(alive), dtype=bool)
+        )
+        chosen &= np.diff(panels[:, ENDS])[:, 0] > 64 * np.spacing(np.abs(panels[:, 0]))
+        if len(events):
+            first, last = np.searchsorted(events.mean(axis=1), new[:, ENDS]).T
+            chosen[-len(new) :] |= last > first
+        if not chosen.any() or len(panels) * len(rule.nodes) > MOST_LINES or len(batches) > 60:
+            break
+        alive &= ~chosen
+        new = np.array(
+            [part for i in np.flatnonzero(chosen) for part in _split(panels[i], strain[i], events)]
+        )
+    error = errors @ alive + must_hunt * np.nan_to_num(allowed, posinf=0) / 4
+    kept = np.split(alive, np.cumsum([weights.shape[1] for _, weights in batches])[:-1])
+    used = [
+        (cut, (weights * own[:, None]).reshape(len(weights), -1))
+        for (cut, weights), own in zip(batches, kept, strict=True)
+    ]
+    return Sweep(total, error, within(error, allowed), used)
+
+
+def _first_panels(lines: Lines, marginals: list[list[Section]], rough: bool) -> tuple[Floats, bool, bool]:
+    """The panels; whether there are events that no formula gives; whether a support ends on this axis."""
+    parts = [part for own in marginals for part in own]
+    believed = [part for each in lines.believed for part in each.marginal([0]).sections(NO_LEADING)]
+    edges = knots(parts + believed, 2.75, lines.tail)[0]
+    quadrics = [quadric for own in lines.quadrics for quadric in own or ()]
+    all_known = None not in lines.quadrics and len(quadrics) <= MOST_CLOSED_FORMS
+    scale = np.array([centre_and_scale(lines.classes[0], 0)[1], lines.extent[1]])
+    events = np.array(turning_points(quadrics, scale, corners=len(quadrics) <= MOST_CLOSED_FORMS))
+    steps = [
+        rule.edges[0][(rule.table[1:] != rule.table[:-1]).any(axis=1)]
+        for rule in lines.rules
+        if isinstance(rule, GridRule)
+    ]
+    points = np.unique(np.concatenate([edges, events, *steps]))
+    points = points[(points >= edges[0]) & (points <= edges[-1])]
+    is_event = (points[:, None] == events).any(axis=1)
+    # An ordinary edge just beside an event would leave a panel that all but touches the singularity.
+    gaps = np.diff(points)
+    crowded = np.zeros(len(points), dtype=bool)
+    crowded[1:-1] = (is_event[2:] & (gaps[1:] < 0.3 * gaps[:-1])) | (
+        is_event[:-2] & (gaps[:-1] < 0.3 * gaps[1:])
+    )
+    ends = support_ends(parts)
+    needed = is_event | ~crowded | (points[:, None] == np.concatenate([ends, *steps])).any(axis=1)
+    points, slopes = points[needed], 1.0 - is_event[needed]
+    zeros = np.zeros(len(points) - 1)
+    panels = np.array([points[:-1], points[1:], slopes[:-1], slopes[1:], zeros, zeros]).T
+    return panels, not all_known, len(ends) > 0
+
+
+def _nodes(panels: Floats, rule: Quadrature) -> tuple[Floats, Floats]:
+    """Positions (panel, node) under each panel's cubic map, and the map's derivative."""
+    s, (low, high, left, right, inset_low, inset_high) = rule.nodes, panels.T[:, :, None]
+    width, left, right = high - low, left - 1, right - 1
+    u = low + width * (s + left * (s * (1 - s) ** 2) - right * (s * s * (1 - s)))
+    stretch = width * (1 + left * ((1 - s) * (1 - 3 * s)) - right * (s * (2 - 3 * s)))
+    # The end nodes must see their own side of a jump.
+    least = np.minimum(1e-13 * width + 2 * np.spacing(np.maximum(np.abs(low), np.abs(high))), width / 2)
+    return np.clip(u, low + np.maximum(inset_low, least), high - np.maximum(inset_high, least)), stretch
+
+
+def _panel_errors(along: Floats, u: Floats, stretch: Floats, rule: Quadrature) -> Floats:
+    # Where the map is flat an end node has no weight, so a step just inside it is looked for directly.
+    change = np.abs(along[..., [0, -1, 1, -2]] - along[..., [1, -2, 2, -3]])
+    is_step = change[..., :2] > 3 * change[..., 2:]
+    return np.asarray(
+        rule.error(along * stretch)
+        + (is_step * change[..., :2] * np.abs(u[:, [0, -1]] - u[:, [1, -2]])).sum(axis=-1)
+    )
+
+
+def _matched_to_cdf(
+    lines: Lines, marginals: list[list[Section]], panels: Floats, along: Floats, cut: Cut, weights: Floats
+) -> tuple[Floats, Floats]:
+    """Factors that give each class its exact mass in each panel, and what is then left to resolve.
+
+    A density may be infinite at the end of its support. Quadrature then need only find shares of the mass.
+    """
+    density = cut.masses.sum(axis=2).reshape(along.shape[1:])
+    exact = lines.masses(marginals, panels[:, ENDS], np.zeros(len(panels), dtype=np.intp))
+    found = (density * weights).sum(axis=-1, keepdims=True)
+    found[found < 1e-290] = np.inf
+    return exact / found, along - density * ((along * weights).sum(axis=-1, keepdims=True) / found)
+
+
+def _worst(strain: Floats) -> np.ndarray:
+    """The panels to split: all but those whose errors together use a third of what is allowed."""
+    order: Indices = np.argsort(strain)
+    chosen = np.empty(len(strain), dtype=bool)
+    chosen[order] = np.cumsum(strain[order]) > 1 / 3
+    return chosen
+
+
+def _split(panel: Floats, strain: float, events: Floats) -> list[list[float]]:
+    """Cut a panel at its events if it has any, or else into more parts the further it is from good enough."""
+    low, high, left, right, inset_low, inset_high = panel.tolist()
+    inner = [((a + b) / 2, 0.0, (b - a) / 2) for a, b in events.tolist() if low < (a + b) / 2 < high]
+    if not inner:
+        shares = [0.5] if strain < 30 else [0.25 if left else 0.12, 0.5, 0.75 if right else 0.88]
+        inner = [(low + share * (high - low), 1.0, 0.0) for share in shares]
+    edges = [(low, left, inset_low), *inner, (high, right, inset_high)]
+    return [
+        [a, b, slope_a, slope_b, min(inset_a, (b - a) / 2), min(inset_b, (b - a) / 2)]
+        for (a, slope_a, inset_a), (b, slope_b, inset_b) in pairwise(edges)
+    ]

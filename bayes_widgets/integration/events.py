@@ -1,0 +1,78 @@
+"""Where the pattern of cells changes from line to line: tangents, corners and islands.
+
+The integral along a line is not smooth there, so quadrature across the lines must stop at each.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..model.arrays import Floats
+from .lines import Cut, Lines
+from .partition import Partition
+
+SUBDIVISION = np.linspace(0, 1, 13)
+MOST_EVENTS = 2000
+
+
+def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Floats:
+    """Brackets (n, 2) around the events between neighbours in each row of `u`, whose lines are `cut`.
+
+    A bracket is narrowed until the mass that depends on where in it the event lies is `negligible`.
+    """
+    found = [np.empty((0, 2))]
+    for depth in range(12):
+        changed, at_stake = _at_stake(u, cut)
+        gaps = np.stack([u[:, :-1], u[:, 1:]], axis=-1)
+        matters = (at_stake > negligible) & (np.diff(u) > 16 * np.spacing(np.abs(u[:, 1:])))
+        if depth == 11 or matters.sum() > MOST_EVENTS:
+            matters[:] = False
+        if depth:
+            found.append(gaps[changed & ~matters])
+        if not matters.any():
+            break
+        u = gaps[matters] @ np.array([1 - SUBDIVISION, SUBDIVISION])
+        cut = lines.cut(u.reshape(-1, 1))
+    brackets = np.concatenate(found)
+    return np.asarray(brackets[np.argsort(brackets[:, 0])])
+
+
+def _at_stake(u: Floats, cut: Cut) -> tuple[np.ndarray, Floats]:
+    """For each gap between lines, whether the pattern changes, and the mass that could be misjudged."""
+    width, masses = np.diff(u), cut.masses.sum(axis=0)
+    pattern = _patterns(cut.partition).reshape(u.shape)
+    changed = pattern[:, 1:] != pattern[:, :-1]
+    row, place = np.nonzero(changed)
+    one = row * u.shape[1] + place
+    # An interval with no counterpart on the next line has begun or ended in between.
+    bounds, cells = cut.partition.bounds, cut.partition.labels
+    meets = (
+        (cells[one, :, None] == cells[one + 1, None, :])
+        & (bounds[one, :-1, None] < bounds[one + 1, None, 1:])
+        & (bounds[one + 1, None, :-1] < bounds[one, 1:, None])
+    )
+    orphaned = (masses[one] * ~meets.any(axis=2) + masses[one + 1] * ~meets.any(axis=1)).sum(axis=1)
+    at_stake = np.zeros(width.shape)
+    at_stake[changed] = orphaned * width[changed]
+    return changed, np.maximum(
+        at_stake, _islands(u, cut.dips.reshape(u.shape), masses.sum(axis=1).reshape(u.shape))
+    )
+
+
+def _patterns(partition: Partition) -> np.ndarray:
+    """A hash of each line's sequence of cells."""
+    real = partition.bounds[:, :-1] < np.inf
+    powers = np.cumprod(np.full(real.shape[1], 0x9E3779B97F4A7C15, dtype=np.uint64))
+    return np.asarray(((partition.labels + 1) * real).astype(np.uint64) @ powers)
+
+
+def _islands(u: Floats, dips: Floats, totals: Floats) -> Floats:
+    """The mass of each gap in which a dip, bending as its neighbours show, could reach zero."""
+    with np.errstate(all="ignore"):
+        width = np.diff(u)
+        curvature = np.full(u.shape, np.nan)
+        curvature[:, 1:-1] = np.diff(np.diff(dips) / width) / (width[:, 1:] + width[:, :-1])
+        curvature[np.isinf(curvature)] = np.nan
+        bend = np.fmax(curvature[:, 1:], curvature[:, :-1]) * width**2
+        possible = (np.minimum(dips[:, 1:], dips[:, :-1]) < bend / 2) & (np.abs(np.diff(dips)) < 2 * bend)
+        return np.where(possible, totals[:, 1:] * width * np.minimum(np.sqrt(bend), 1), 0)

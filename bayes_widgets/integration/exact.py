@@ -1,0 +1,100 @@
+"""Class masses in cells, exactly: by sums over discrete features and by lines through continuous ones."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..model.arrays import EPSILON, Floats
+from ..model.problem import Problem
+from ..model.rules import Rule
+from ..model.univariate import TooManyAtomsError
+from .across import sweep
+from .goals import SMALLEST_TAIL, Accuracy, Goals, Integrals, cell_indices, tally, within
+from .lattice import Lattice, exact_cloud
+from .lines import Cut, Lines
+
+USUAL_TAIL = 1e-15
+
+
+def by_sum(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object = None) -> Integrals:
+    def attempt(tail: float) -> Integrals:
+        masses = np.zeros(goals.weights.shape[1:])
+        for points, joint in exact_cloud(problem, tail):
+            masses += tally(cell_indices(rules, len(problem.actions), points), joint, masses.shape[1])
+        # A probability is only as good as scipy's log-gamma, and the total shows how good that is.
+        rounding = EPSILON * (300 + 10 * problem.dimension) + 10 * max(abs(masses.sum() - 1) - 4 * tail, 0)
+        return _with_rounding(goals, masses, np.zeros(len(goals.weights)), True, rounding)
+
+    return reaching_far_enough(attempt, problem, goals.accuracy, np.abs(goals.weights).max(axis=(1, 2)))
+
+
+def by_lines(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object = None) -> Integrals:
+    cell_count = goals.weights.shape[2]
+
+    def attempt(tail: float) -> Integrals:
+        lines = Lines(problem, rules, tail, mass_precision(goals.accuracy, goals.largest))
+
+        def integrand(u: Floats) -> tuple[Floats, Cut]:
+            cut = lines.cut(u[:, None])
+            return np.einsum("fkmc,kmc->fkm", goals.weights[:, :, cut.partition.labels], cut.masses), cut
+
+        if lines.is_single:
+            cuts = [lines.cut(leading) for leading in Lattice(problem, tail).pieces(1024)]
+            batches = [(cut, np.ones(cut.masses.shape[:2])) for cut in cuts]
+            errors, converged = goals.largest * lines.doubt, True
+        else:
+            _, errors, converged, batches = sweep(lines, integrand, goals.accuracy, goals.largest)
+        cells = np.concatenate([cut.partition.labels.ravel() for cut, _ in batches])
+        weighted = np.hstack(
+            [(cut.masses * each[:, :, None]).reshape(len(each), -1) for cut, each in batches]
+        )
+        masses = tally(cells, weighted, cell_count)
+        if lines.is_single:
+            converged = within(errors, goals.accuracy.allowed(goals.values(masses)))
+        if goals.accuracy.is_rough:  # crossings were found only this well
+            errors = errors + np.nan_to_num(goals.accuracy.absolute, posinf=lines.precision) / 8 * (
+                None in lines.quadrics
+            )
+        return _with_rounding(goals, masses, errors, converged, lines.rounding)
+
+    return reaching_far_enough(attempt, problem, goals.accuracy, np.abs(goals.weights).max(axis=(1, 2)))
+
+
+def mass_precision(accuracy: Accuracy, largest: Floats) -> float:
+    """How much mass may be misplaced, as far as is known before the integrals are."""
+    return float(np.clip((accuracy.absolute / np.maximum(largest, 1e-300)).min(), 1e-12, 1e-3))
+
+
+def reaching_far_enough(
+    attempt: Callable[[float], Integrals], problem: Problem, accuracy: Accuracy, largest: Floats
+) -> Integrals:
+    """Run `attempt` leaving out tails of a given probability, and again with less if the result is tiny."""
+    left_out = 2 * problem.dimension * largest
+    tail = (
+        10.0 ** np.floor(np.log10(mass_precision(accuracy, largest) / 100))
+        if accuracy.is_rough
+        else USUAL_TAIL
+    )
+    found = attempt(tail)
+    for _ in range(3):
+        needed = (accuracy.allowed(found.values) / np.maximum(left_out, 1e-300)).min() / 20
+        if tail <= max(needed, SMALLEST_TAIL):
+            break
+        deeper = max(10.0 ** np.floor(np.log10(max(needed, SMALLEST_TAIL)) - 2), SMALLEST_TAIL)
+        try:
+            found, tail = attempt(deeper), deeper
+        except TooManyAtomsError:
+            break
+    enough = within(left_out * tail, np.maximum(accuracy.allowed(found.values), 1e-12 * abs(found.values[0])))
+    return found._replace(errors=found.errors + left_out * tail, converged=found.converged and enough)
+
+
+def _with_rounding(
+    goals: Goals, masses: Floats, errors: Floats, converged: bool, rounding: float
+) -> Integrals:
+    size = np.einsum("fkc,kc->f", np.abs(goals.weights), masses)
+    # Deep in a tail, exp magnifies the rounding of its argument.
+    depth = 8 * EPSILON * np.abs(np.log(np.maximum(size, SMALLEST_TAIL)))
+    return Integrals(goals.values(masses), errors + size * (rounding + depth), converged, masses)

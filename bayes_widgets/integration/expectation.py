@@ -1,0 +1,148 @@
+"""E[f(X)] under p(x), for a function that is smooth within decision cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..model.arrays import EPSILON, Floats, Points
+from ..model.decision import normalise
+from ..model.problem import Problem
+from ..model.rules import Rule
+from .across import sweep
+from .estimate import Estimate
+from .exact import mass_precision, reaching_far_enough
+from .goals import Accuracy, Integrals
+from .lattice import Lattice, exact_cloud
+from .lines import Cut, Lines
+from .methods import checked_tolerance, choose_method
+from .partition import Bundle
+from .quadrature import gauss
+from .sampling import Cloud, Seed, average
+
+Function = Callable[[Points, Floats], Floats]
+"""From coded points (n, d) and their posteriors (K, n) to values (n,)."""
+
+RELATIVE_ERROR, SAMPLED_ERROR = 1e-6, 2.5e-4
+MOST_VALUES = 3_000_000  # beyond this the function is not smooth, and sampling does better
+NO_MASSES = np.empty((0, 0))
+
+
+class _NotSmoothError(Exception):
+    pass
+
+
+def expectation(
+    problem: Problem,
+    function: Function,
+    *,
+    rules: Sequence[Rule] = (),
+    tolerance: float | None = None,
+    rng: Seed = 0,
+    largest: float = 1.0,
+) -> Estimate:
+    """The mean of `function`, whose size is at most `largest` and whose kinks lie on the rules' boundaries."""
+    tolerance, size = checked_tolerance(tolerance), np.array([largest])
+    method = choose_method(problem, rules).name
+    if method in ("sum", "lines"):
+        accuracy = Accuracy(np.array([tolerance or 0.0]), np.array([0.0 if tolerance else RELATIVE_ERROR]))
+
+        def attempt(tail: float) -> Integrals:
+            if method == "sum":
+                return _summed(problem, function, tail)
+            return _along_lines(
+                Lines(problem, rules, tail, mass_precision(accuracy, size)), function, accuracy, size
+            )
+
+        try:
+            found = reaching_far_enough(attempt, problem, accuracy, size)
+            return Estimate(found.values.item(), found.errors.item(), method, found.converged)
+        except _NotSmoothError:
+            pass
+
+    def sums(points: Points, masses: Floats) -> Floats:
+        weighted = _weighted(function, points, masses.reshape(len(masses), -1))
+        return np.asarray(weighted.reshape(1, masses.shape[1], -1).sum(axis=2))
+
+    accuracy = Accuracy(np.array([tolerance or SAMPLED_ERROR * largest]), np.zeros(1))
+    values, errors, converged, _ = average(Cloud(problem, rng), sums, accuracy, size / 2)
+    return Estimate(values.item(), errors.item(), "sampling", converged)
+
+
+def _weighted(function: Function, points: Points, masses: Floats) -> Floats:
+    """The function times the total mass at each point. It is not asked where that is zero."""
+    total = masses.sum(axis=0)
+    if (possible := total > 0).all():
+        return function(points, masses / total) * total
+    if possible.any():
+        total[possible] = _weighted(function, points[possible], masses[:, possible])
+    return np.asarray(total)
+
+
+def _summed(problem: Problem, function: Function, tail: float) -> Integrals:
+    sums = [
+        (each.sum(), np.abs(each).sum(), masses.sum())
+        for points, masses in exact_cloud(problem, tail)
+        for each in [_weighted(function, points, masses)]
+    ]
+    value, size, total = np.sum(sums, axis=0)
+    error = size * (1000 * EPSILON + 10 * abs(total - 1))
+    return Integrals(np.array([value]), np.array([error]), True, NO_MASSES)
+
+
+def _along_lines(lines: Lines, function: Function, accuracy: Accuracy, largest: Floats) -> Integrals:
+    problem, rule, spent = lines.problem, gauss(8 if accuracy.is_rough else 12), 0
+    relative = float(accuracy.relative[0] or accuracy.absolute[0] / largest[0]) / 8
+
+    def along(leading: Points) -> tuple[Floats, Cut]:
+        """The integral on each line, by class: a piece's exact mass times the function's mean on it."""
+        nonlocal spent
+        cut, sections = lines.cut(leading), lines.sections(leading)
+        knots = lines.knots(leading, sections, 0.5 if lines.is_single else 2.0)
+        edges = np.sort(np.hstack([knots, np.clip(cut.partition.cuts, knots[:, :1], knots[:, -1:])]), axis=1)
+        line, place = np.nonzero(edges[:, 1:] > edges[:, :-1])
+        pieces = np.column_stack([edges[line, place], edges[line, place + 1]])
+        totals, allowed = np.zeros((len(problem.classes), len(leading))), None
+        for _ in range(60):
+            masses = lines.masses(sections, pieces, line)[:, :, 0]
+            matters = masses.sum(axis=0) > lines.tail * 1e-3 * cut.masses.sum(axis=(0, 2))[line]
+            line, pieces, masses = line[matters], pieces[matters], masses[:, matters]
+            if (spent := spent + len(line) * len(rule.nodes)) > MOST_VALUES:
+                raise _NotSmoothError
+            t = pieces[:, :1] + rule.nodes * np.diff(pieces)
+            points = Bundle(leading, lines.axis).points(np.repeat(line, t.shape[1]), t.ravel())
+            posterior, log_density = normalise(problem.log_joint(points))
+            log_density = log_density.reshape(t.shape)
+            density = np.exp(log_density - np.maximum(log_density.max(axis=1, keepdims=True), -1e300))
+            density /= np.maximum(density @ rule.weights, 1e-300)[:, None]
+            values = _weighted(function, points, np.nan_to_num(posterior) * density.ravel()).reshape(t.shape)
+            mean, mass = values @ rule.weights, masses.sum(axis=0)
+            if allowed is None:
+                sizes = np.bincount(line, np.abs(mean) * mass, len(leading))
+                if not accuracy.relative[0]:
+                    sizes = np.bincount(line, mass * largest, len(leading))
+                allowed = relative * (sizes + 1e-3 * sizes.mean()) / 8
+            noise = 1e-15 * largest
+            done = mass * (rule.error(values - mean[:, None] * density) - noise) <= allowed[line]
+            for row, own in zip(totals, masses[:, done] * mean[done], strict=True):
+                row += np.bincount(line[done], own, len(row))
+            if done.all():
+                return totals, cut
+            line, (low, high) = np.tile(line[~done], 2), pieces[~done].T
+            pieces = np.column_stack([np.append(low, (low + high) / 2), np.append((low + high) / 2, high)])
+        raise _NotSmoothError
+
+    def integrand(u: Floats) -> tuple[Floats, Cut]:
+        totals, cut = along(u[:, None])
+        return totals[None], cut
+
+    if lines.is_single:
+        values = np.array(
+            [sum(along(leading)[0].sum() for leading in Lattice(problem, lines.tail).pieces(256))]
+        )
+        errors, converged = lines.doubt * largest, True
+    else:
+        half = Accuracy(accuracy.absolute * 0.6, accuracy.relative * 0.6)
+        values, errors, converged, _ = sweep(lines, integrand, half, largest)
+    return Integrals(values, errors + accuracy.allowed(values) / 4, converged, NO_MASSES)

@@ -1,0 +1,110 @@
+"""The method for everything else: scrambled quasi-Monte Carlo, with every class weighed at every point."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+from scipy.special import stdtrit
+
+from ..model.arrays import Floats, Points, log, log_sum_exp
+from ..model.problem import Problem
+from ..model.rules import Rule
+from .goals import Accuracy, Goals, Integrals, cell_indices, tally, within
+
+Seed = int | np.random.Generator | None
+REPLICATES = 16
+MOST_NUMBERS = 2**28  # points × features
+MOST_POINTS = 2**23
+BITS = 30
+# 99.8%, not 99%: stopping as soon as the spread looks small flatters it.
+SPREADS = float(stdtrit(REPLICATES - 1, 0.999))
+
+
+class Cloud:
+    """Independent replicates of one low-discrepancy sample, which can be extended.
+
+    Each class gives the same number of points, so a rare class is seen as well as a common one. A point
+    carries mass for every class, in proportion to its posterior: losses are averaged, not counted.
+    """
+
+    def __init__(self, problem: Problem, rng: Seed, replicates: int = REPLICATES) -> None:
+        self.problem, self.live, self.replicates = problem, np.flatnonzero(problem.priors), replicates
+        shape = (len(self.live), replicates, 1, problem.dimension)
+        self._shifts = np.random.default_rng(rng).integers(2**BITS, size=shape, dtype=np.uint32)
+
+    def pieces(self, start: int, stop: int) -> Iterator[tuple[Points, Floats]]:
+        """Points start to stop of each class and replicate, and masses of shape (K, replicate, n).
+
+        Summed over all the points so far and divided by `stop`, the masses estimate the priors.
+        """
+        dimension = self.problem.dimension
+        step = max(1, min(2**16, 2**21 // dimension) // (self.replicates * len(self.live)))
+        for first in range(start, stop, step):
+            digits = _sobol(dimension, stop)[first : first + step]
+            uniform = ((digits ^ self._shifts) + 0.5) / 2**BITS
+            drawn = [
+                self.problem.classes[k].from_uniform(own.reshape(-1, dimension)).reshape(own.shape)
+                for k, own in zip(self.live, uniform, strict=True)
+            ]
+            points = np.concatenate(drawn, axis=1).reshape(-1, dimension)
+            log_joint = self.problem.log_joint(points)
+            drawn_from = log_sum_exp(log_joint[self.live] - log(self.problem.priors[self.live, None]))
+            masses = np.exp(log_joint - np.maximum(drawn_from, -1e300))
+            yield points, masses.reshape(len(masses), self.replicates, -1)
+
+
+@lru_cache(maxsize=8)
+def _sobol(dimension: int, count: int) -> np.ndarray:
+    """Scrambled Sobol points as integers. A random digital shift of them is an unbiased replicate."""
+    from scipy.stats import qmc
+
+    engine = qmc.Sobol(min(dimension, qmc.Sobol.MAXDIM), bits=BITS, rng=0)
+    digits = (engine.random_base2(int(count - 1).bit_length())[:count] * 2**BITS).astype(np.uint32)
+    if dimension > digits.shape[1]:
+        rest = np.random.default_rng(0).integers(
+            2**BITS, size=(count, dimension - digits.shape[1]), dtype=np.uint32
+        )
+        digits = np.hstack([digits, rest])
+    return np.asarray(digits)
+
+
+def average(
+    cloud: Cloud, sums: Callable[[Points, Floats], Floats], accuracy: Accuracy, unseen: Floats
+) -> tuple[Floats, Floats, bool, int]:
+    """Double the cloud until the means of `sums`, shape (goal, replicate), are good enough.
+
+    `unseen` is the most that a region holding all of a class could add to each goal: a region that no
+    point fell in leaves no spread, yet may hold 5/n of every class. Returns the means, their errors,
+    whether they converged, and the number of points per class.
+    """
+    most = min(MOST_POINTS, MOST_NUMBERS // cloud.problem.dimension) // (cloud.replicates * len(cloud.live))
+    totals, done = np.zeros((len(unseen), cloud.replicates)), 0
+    needed = (5 * unseen / np.maximum(accuracy.absolute, 1e-6)).max() / cloud.replicates
+    count = 2 ** int(np.log2(np.clip(2 * needed, 32, max(most, 32))))
+    while True:
+        for points, masses in cloud.pieces(done, count):
+            totals += sums(points, masses)
+        values, drawn = totals.mean(axis=1) / count, count * cloud.replicates
+        spread = totals.std(axis=1, ddof=1) / count / np.sqrt(cloud.replicates)
+        errors = np.maximum(SPREADS * spread, 5 * unseen / drawn) + 1e-14 * np.abs(values)
+        converged = within(errors, accuracy.allowed(values))
+        if converged or 2 * count > most:
+            return values, errors, converged, drawn
+        done, count = count, 2 * count
+
+
+def by_sampling(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: Seed) -> Integrals:
+    masses = np.zeros(goals.weights.shape[1:])
+
+    def sums(points: Points, joint: Floats) -> Floats:
+        cells = cell_indices(rules, len(problem.actions), points)
+        flat = joint.reshape(len(joint), -1)
+        masses[:] += tally(cells, flat, masses.shape[1])
+        each = np.einsum("fkn,kn->fn", goals.weights[:, :, cells], flat)
+        return np.asarray(each.reshape(len(each), joint.shape[1], -1).sum(axis=2))
+
+    unseen = np.abs(goals.weights).max(axis=2) @ problem.priors / 2  # the posterior halves what is at stake
+    values, errors, converged, drawn = average(Cloud(problem, rng), sums, goals.accuracy, unseen)
+    return Integrals(values, errors, converged, masses / drawn)

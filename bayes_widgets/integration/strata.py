@@ -1,0 +1,203 @@
+"""The method for an opaque rule in two dimensions: a quadtree along its boundary, sampled at random.
+
+The tree only decides where to spend points. Each estimate comes from fresh random points in every leaf,
+so it is unbiased however many slivers the tree missed, and its spread is an honest error.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.arrays import Flags, Floats, Indices, Points, log
+from ..model.decision import normalise
+from ..model.distribution import Distribution
+from ..model.gaussian import Gaussian
+from ..model.problem import Problem
+from ..model.rules import Rule
+from .goals import Goals, Integrals, cell_indices, tally, within
+from .sampling import Seed
+
+SIDE = 2**22  # of a chart, in the integer units of the tree
+MOST_LEAVES = 600_000
+CROSSED, NEAR, FAR = range(3)  # a leaf has seen two actions; its ancestor did; neither did
+SPREADS = 3.0  # 99.7%, not 99%: a few slivers make the error's tails heavier than a normal's
+
+
+class _Leaves(NamedTuple):
+    """Squares of the charts. The last axis of every array counts them."""
+
+    chart: Indices
+    origin: Indices  # (2, n)
+    size: Indices
+    actions: Indices  # at the corners, (2, 2, n)
+    stakes: Floats  # what a change of action is worth per unit area, at the corners
+    witness: Indices  # (3, n): a point inside and its action, or −1
+    state: Indices
+
+    def only(self, which: Flags | Indices) -> _Leaves:
+        return _Leaves(*(field[..., which] for field in self))
+
+    @property
+    def worth(self) -> Floats:
+        return np.asarray((self.size / SIDE) ** 2 * self.stakes.max(axis=(0, 1)))
+
+
+class _Atlas:
+    """Charts, each a map from the unit square whose image has a known density, that cover the problem."""
+
+    def __init__(self, problem: Problem, rules: Sequence[Rule], goals: Goals) -> None:
+        self.problem, self.rules, self.action_count = problem, rules, len(problem.actions)
+        parts = [
+            (prior * weight, part)
+            for prior, each in zip(problem.priors, problem.classes, strict=True)
+            for weight, part in each.components()
+            if prior * weight
+        ]
+        self.cover = _one_cover(problem, parts)
+        self.charts = [(1.0, self.cover)] if self.cover else parts
+        self.goal = int(np.argmin(goals.accuracy.absolute))
+        self.weights = goals.weights[self.goal].reshape(len(problem.classes), -1, self.action_count)
+
+    def look(self, chart: Indices, position: Floats) -> tuple[Indices, Floats]:
+        """The cell at each position, and each class's mass per unit area there."""
+        uniform = np.clip(position.T / SIDE, 1e-9, 1 - 1e-9)
+        points, share = np.empty(uniform.shape), np.empty(len(chart))
+        order = np.argsort(chart, kind="stable")
+        for rows in np.split(order, np.flatnonzero(np.diff(chart[order])) + 1):
+            share[rows], distribution = self.charts[chart[rows[0]]]
+            points[rows] = distribution.from_uniform(uniform[rows])
+        log_joint = self.problem.log_joint(points)
+        if self.cover:
+            masses = np.exp(log_joint - self.cover.log_density(points))
+        else:
+            masses = np.nan_to_num(normalise(log_joint)[0]) * share
+        return cell_indices(self.rules, self.action_count, points), masses
+
+    def probe(self, chart: Indices, position: Indices) -> tuple[Indices, Floats]:
+        """The last rule's action at positions of any shape, and what is at stake. Repeats are asked once."""
+        key = (chart * (SIDE + 1) + position[0]) * (SIDE + 1) + position[1]
+        distinct, back = np.unique(key, return_inverse=True)
+        rest, y = np.divmod(distinct, SIDE + 1)
+        own_chart, x = np.divmod(rest, SIDE + 1)
+        cells, masses = self.look(own_chart, np.array([x, y], dtype=float))
+        others, actions = np.divmod(cells, self.action_count)
+        stakes = np.empty(len(cells))
+        for other in np.unique(others):
+            stakes[others == other] = np.ptp(self.weights[:, other].T @ masses[:, others == other], axis=0)
+        return actions[back].reshape(key.shape), stakes[back].reshape(key.shape)
+
+
+def by_strata(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: Seed) -> Integrals:
+    atlas, generator = _Atlas(problem, rules, goals), np.random.default_rng(rng)
+    tolerance = float(goals.accuracy.absolute[atlas.goal])
+    leaves = _roots(atlas)
+    unit_variance = np.array([0.015, 0.001, 0.0001])  # of a leaf worth 1, by state; measured as we go
+    aim = max(tolerance, min(tolerance * 6, 1e-3 * goals.largest[atlas.goal]))
+    while True:
+        leaves = _refined(atlas, leaves, unit_variance, aim)
+        masses, variances, leaves_seen = _sampled(atlas, leaves, goals, generator)
+        # An island too small to be hit at all leaves no spread.
+        unseen = goals.largest / max(goals.largest[atlas.goal], 1e-300) * leaves.worth.max() / 8
+        errors = np.hypot(SPREADS * np.sqrt(variances.sum(axis=1)), unseen) + 1e-9 * goals.largest
+        converged = within(errors, goals.accuracy.absolute)
+        if converged or len(leaves.size) >= MOST_LEAVES or aim < tolerance / 100:
+            return Integrals(goals.values(masses), errors, converged, masses)
+        measured, modelled = (
+            np.bincount(leaves.state, each, 3) for each in (variances[atlas.goal], leaves.worth**2)
+        )
+        unit_variance = np.maximum(measured / np.maximum(modelled, 1e-300), [0.004, 1e-5, 1e-7])
+        aim = min(aim * 0.8, max(0.9 * tolerance, errors[atlas.goal] / 7))
+        leaves = leaves_seen
+
+
+def _roots(atlas: _Atlas) -> _Leaves:
+    across = 32 if len(atlas.charts) == 1 else 8 if len(atlas.charts) < 100 else 2
+    chart, x, y = np.indices((len(atlas.charts), across, across)).reshape(3, -1)
+    origin, size = np.array([x, y]) * (SIDE // across), np.full(len(x), SIDE // across)
+    actions, stakes = atlas.probe(chart, origin[:, None, None] + np.indices((2, 2))[..., None] * size)
+    state = np.where(np.ptp(actions, axis=(0, 1)) > 0, CROSSED, FAR)
+    return _Leaves(chart, origin, size, actions, stakes, np.full((3, len(x)), -1), state)
+
+
+def _refined(atlas: _Atlas, leaves: _Leaves, unit_variance: Floats, aim: float) -> _Leaves:
+    """Split leaves until the predicted error is `aim`, and none could hide an island worth much more."""
+    while len(leaves.size) < MOST_LEAVES:
+        worth = leaves.worth
+        variance = unit_variance[leaves.state] * worth**2
+        chosen = worth > 3 * aim
+        surplus = variance.sum() - 0.85 * (aim / SPREADS) ** 2
+        if surplus > 0:
+            order = np.argsort(-variance)
+            count = np.searchsorted(np.cumsum(variance[order]), 1.35 * surplus) + 1
+            chosen[order[:count]] |= variance[order[:count]] >= variance.max() / 64
+        chosen &= leaves.size > 2
+        chosen &= np.cumsum(chosen) <= (MOST_LEAVES - len(chosen)) // 3 + 1
+        if not chosen.any():
+            break
+        parts = [leaves.only(~chosen), *_quarters(atlas, leaves.only(chosen))]
+        leaves = _Leaves(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
+    return leaves
+
+
+def _quarters(atlas: _Atlas, parents: _Leaves) -> list[_Leaves]:
+    half, count = parents.size // 2, len(parents.size)
+    actions, stakes = np.empty((3, 3, count), dtype=np.intp), np.empty((3, 3, count))
+    actions[::2, ::2], stakes[::2, ::2] = parents.actions, parents.stakes
+    i, j = new = np.array([[0, 1, 1, 1, 2], [1, 0, 1, 2, 1]])
+    actions[i, j], stakes[i, j] = atlas.probe(parents.chart, parents.origin[:, None] + new[:, :, None] * half)
+    quiet = np.where((parents.state == FAR) & (np.ptp(actions, axis=(0, 1)) == 0), FAR, NEAR)
+    quarters = []
+    for i, j in np.ndindex(2, 2):
+        origin, own = parents.origin + np.array([[i], [j]]) * half, actions[i : i + 2, j : j + 2]
+        offset = parents.witness[:2] - origin
+        witness = np.where(((offset >= 0) & (offset < half)).all(axis=0), parents.witness, -1)
+        crossed = (np.ptp(own, axis=(0, 1)) > 0) | ((witness[2] >= 0) & (witness[2] != own[0, 0]))
+        state = np.where(crossed, CROSSED, quiet)
+        quarters.append(
+            _Leaves(parents.chart, origin, half, own, stakes[i : i + 2, j : j + 2], witness, state)
+        )
+    return quarters
+
+
+def _sampled(
+    atlas: _Atlas, leaves: _Leaves, goals: Goals, rng: np.random.Generator
+) -> tuple[Floats, Floats, _Leaves]:
+    """Class masses in cells, each leaf's variance for each goal, and the leaves with what they saw.
+
+    Each leaf gets two independent points and their mirror images, which cancel a linear trend.
+    """
+    masses, variances = np.zeros(goals.weights.shape[1:]), np.empty((len(goals.weights), len(leaves.size)))
+    witness, state = leaves.witness.copy(), leaves.state.copy()
+    in_order = np.lexsort((*(leaves.origin >> 15), leaves.chart))  # neighbours together: trees predict faster
+    for at in np.array_split(in_order, len(in_order) // 2**15 + 1):
+        part = leaves.only(at)
+        drawn = rng.random((2, len(at), 2))
+        position = part.origin[:, :, None] + np.concatenate([drawn, 1 - drawn], axis=2) * part.size[:, None]
+        cells, joint = atlas.look(np.repeat(part.chart, 4), position.reshape(2, -1))
+        joint *= np.repeat((part.size / SIDE) ** 2 / 4, 4)
+        masses += tally(cells, joint, masses.shape[1])
+        each = np.einsum("fkn,kn->fn", goals.weights[:, :, cells], joint).reshape(len(variances), -1, 4)
+        variances[:, at] = (each @ np.array([1.0, -1.0, 1.0, -1.0])) ** 2
+        actions = (cells % atlas.action_count).reshape(-1, 4)
+        leaf, which = np.nonzero((actions != part.actions[0, 0, :, None]) & (part.state != CROSSED)[:, None])
+        witness[:2, at[leaf]], witness[2, at[leaf]] = position[:, leaf, which], actions[leaf, which]
+        state[at[leaf]] = CROSSED
+    return masses, variances, leaves._replace(witness=witness, state=state)
+
+
+def _one_cover(problem: Problem, parts: list[tuple[float, Distribution]]) -> Gaussian | None:
+    """One broad Gaussian that covers every part fairly, if there is one: it traces a boundary only once."""
+    normal = [part.gaussian for _, part in parts if part.gaussian]
+    if len(normal) < len(parts):
+        return None
+    weights, means = np.array([weight for weight, _ in parts]), np.array([part.mean for part in normal])
+    offsets = means - weights @ means
+    cov = np.tensordot(weights, np.array([part.cov for part in normal]), 1) + (offsets.T * weights) @ offsets
+    cover = Gaussian(weights @ means, cov=1.5 * cov + 1e-9 * np.diag(cov.diagonal()))
+    compass = np.indices((3, 3)).reshape(2, -1).T * 3.5 - 3.5
+    tried: Points = np.vstack([part.from_standard(compass) for part in normal[:: len(normal) // 500 + 1]])
+    ratio = normalise(problem.log_joint(tried))[1] - cover.log_density(tried)
+    return cover if ratio.max() < log(16) else None
