@@ -10,6 +10,7 @@ import numpy as np
 
 from .arrays import Indices, Points, brief, listing
 from .bayes_rule import BayesRule
+from .fitted_forms import agree, known_form
 from .problem import REJECT, Problem
 from .rules import Rule
 
@@ -40,11 +41,13 @@ def as_classifier(h: Any, problem: Problem, labels: Mapping[Any, Any] | None = N
             dict(zip(h.problem.actions, names, strict=True)),
         )
     if isinstance(h, OpaqueRule):
-        known = {output: (labels or {}).get(label, label) for output, label in h.labels.items()}
-        return OpaqueRule(h.source, problem, {**(labels or {}), **known})
+        mapped = {output: (labels or {}).get(label, label) for output, label in h.labels.items()}
+        return OpaqueRule(h.source, problem, {**(labels or {}), **mapped})
     if isinstance(h, Rule) and not labels and (h.target is None or h.target.actions == problem.actions):
         return h.bound_to(problem)
-    return OpaqueRule(h, problem, labels or {})
+    opaque = OpaqueRule(h, problem, labels or {})
+    known = opaque.reading()
+    return known if known is not None and agree(known, opaque, problem) else opaque
 
 
 def require_problem(problem: object) -> None:
@@ -74,9 +77,12 @@ class OpaqueRule(Rule):
                 "bw.Linear(w, b) or problem.bayes_classifier()."
             )
         require_fitted(source)
-        for output in getattr(source, "classes_", ()):
-            _action(output, problem, self.labels)
+        self._actions = [_action(output, problem, self.labels) for output in getattr(source, "classes_", ())]
         self._present = presenter(source, problem)
+
+    def reading(self) -> Rule | None:
+        """The same classifier in a form we know, if it is an estimator whose parameters we can read."""
+        return known_form(self.source, self.target, _columns(self.source, self.target), self._actions)
 
     def act(self, points: Points) -> Indices:
         if not len(points):
@@ -123,24 +129,28 @@ def require_fitted(source: Any) -> None:
         ) from None
 
 
-def presenter(source: Any, problem: Problem) -> Callable[[Points], Any]:
-    """Turns coded points into what `source` was fitted on: an array, or a frame with its column names."""
+def _columns(source: Any, problem: Problem) -> list[int]:
+    """Where the problem keeps each feature that `source` was fitted on."""
     names = list(getattr(source, "feature_names_in_", ()))
     expected = getattr(source, "n_features_in_", problem.dimension)
     if names and set(names) <= set(problem.features):
-        columns = problem.space.indices(names)
-    elif names and problem.space.is_named:
+        return problem.space.indices(names)
+    if names and problem.space.is_named:
         raise ValueError(
             f"The classifier was fitted on the columns {listing(names)} but the problem's features are "
             f"{listing(problem.features)}. Give the Problem the same names with `features=`."
         )
-    elif expected != problem.dimension:
+    if expected != problem.dimension:
         raise ValueError(
             f"The classifier was fitted on {expected} features but the problem has {problem.dimension}. "
             "Fit it on the problem's features, or match them by name with a data frame and `features=`."
         )
-    else:
-        columns = list(range(problem.dimension))
+    return list(range(problem.dimension))
+
+
+def presenter(source: Any, problem: Problem) -> Callable[[Points], Any]:
+    """Turns coded points into what `source` was fitted on: an array, or a frame with its column names."""
+    names, columns = list(getattr(source, "feature_names_in_", ())), _columns(source, problem)
     if not names:
         return problem.space.decode
 

@@ -1,0 +1,175 @@
+"""Reads the form of a fitted scikit-learn estimator, so that its risk can be exact.
+
+Only exact types are read, since a subclass may predict in its own way. They are known by name, so
+that scikit-learn is never imported here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .arrays import Floats, Indices, shifted_exp
+from .bayes_rule import BayesRule
+from .gaussian import Gaussian
+from .problem import Problem
+from .rules import GridRule, Linear, Rule
+
+LINEAR = {"LinearDiscriminantAnalysis", "LogisticRegression", "LogisticRegressionCV", "LinearSVC"}
+LINEAR |= {"RidgeClassifier", "RidgeClassifierCV", "SGDClassifier", "Perceptron"}
+MOST_CELLS = 250_000  # of the grid that holds a tree
+PROBES = 128
+
+
+class Reading(NamedTuple):
+    """How an estimator meets a problem: it sees (x[columns] − shift) / scale, and its classes are `actions`."""
+
+    problem: Problem
+    columns: Sequence[int]
+    actions: Sequence[int]
+    shift: Floats
+    scale: Floats
+
+
+def kind(estimator: Any) -> str:
+    """The name of a scikit-learn type, and "" for any other."""
+    return type(estimator).__name__ if type(estimator).__module__.startswith("sklearn.") else ""
+
+
+def stages(estimator: Any) -> list[Any]:
+    """The steps of a pipeline, however nested. Anything else is its own single step."""
+    if kind(estimator) != "Pipeline":
+        return [estimator]
+    steps = [step for _, step in estimator.steps if step is not None and step != "passthrough"]
+    return [stage for step in steps for stage in stages(step)] or [estimator]
+
+
+def known_form(
+    estimator: Any, problem: Problem, columns: Sequence[int], actions: Sequence[int]
+) -> Rule | None:
+    """The estimator as one of our rules, if it reads those `columns` and its classes are those `actions`."""
+    *scalers, last = stages(estimator)
+    # On discrete features ties have mass, and scikit-learn breaks them the other way.
+    if not kind(last) or any(problem.discrete) or len(actions) < 2:
+        return None
+    shift, scale = np.zeros(len(columns)), np.ones(len(columns))
+    for scaler in scalers:
+        if (affine := _affine(scaler)) is None:
+            return None
+        shift, scale = shift + scale * affine[0], scale * affine[1]
+    reading = Reading(problem, columns, actions, shift, scale)
+    try:
+        with np.errstate(all="ignore"):
+            return _read(last, reading)
+    except ValueError:  # a degenerate fit, such as a variance of zero
+        return None
+
+
+def agree(rule: Rule, original: Rule, problem: Problem) -> bool:
+    """Whether the two rules act alike on a sample, which guards against a patched or changed estimator."""
+    points, _ = problem.draw(PROBES, np.random.default_rng(0))
+    return np.array_equal(rule.act(points), original.act(points))
+
+
+def _affine(scaler: Any) -> tuple[Any, Any] | None:
+    """The shift and scale of a step that maps x to (x − shift) / scale."""
+    if getattr(scaler, "clip", False):
+        return None
+    match kind(scaler):
+        case "StandardScaler":
+            return scaler.mean_ if scaler.with_mean else 0, scaler.scale_ if scaler.with_std else 1
+        case "RobustScaler":
+            return scaler.center_ if scaler.with_centering else 0, scaler.scale_ if scaler.with_scaling else 1
+        case "MinMaxScaler":
+            return -scaler.min_ / scaler.scale_, 1 / scaler.scale_
+        case "MaxAbsScaler":
+            return 0, scaler.scale_
+    return None
+
+
+def _read(fitted: Any, reading: Reading) -> Rule | None:
+    name, shift, scale = kind(fitted), reading.shift, reading.scale
+    is_linear_svm = name == "SVC" and fitted.kernel == "linear" and len(reading.actions) == 2
+    if name in LINEAR or is_linear_svm:
+        weights = fitted.coef_.toarray() if hasattr(fitted.coef_, "toarray") else fitted.coef_
+        return _linear(np.atleast_2d(weights).astype(float), np.ravel(fitted.intercept_), reading)
+    if name == "GaussianNB":
+        means, spreads, priors = fitted.theta_, fitted.var_ * scale**2, fitted.class_prior_
+    elif name == "QuadraticDiscriminantAnalysis":
+        roots = [
+            R * np.sqrt(S) * scale[:, None] for R, S in zip(fitted.rotations_, fitted.scalings_, strict=True)
+        ]
+        means, spreads, priors = fitted.means_, [root @ root.T for root in roots], fitted.priors_
+    elif name in ("DecisionTreeClassifier", "ExtraTreeClassifier") and reading.problem.dimension <= 2:
+        return _grid(fitted.tree_, reading)
+    else:
+        return None
+    classes = [Gaussian(shift + scale * mean, cov=cov) for mean, cov in zip(means, spreads, strict=True)]
+    return _believing(classes, priors, reading)
+
+
+def _believing(classes: Sequence[Gaussian], priors: Floats, reading: Reading) -> BayesRule:
+    problem = reading.problem
+    believed = Problem(
+        classes, priors / priors.sum(), features=[problem.features[j] for j in reading.columns]
+    )
+    return BayesRule(believed, problem, [problem.actions[action] for action in reading.actions])
+
+
+def _linear(weights: Floats, offsets: Floats, reading: Reading) -> Rule | None:
+    """The class of greatest weights·z + offset; with one row, the second class where that is positive."""
+    problem = reading.problem
+    if len(weights) == 1 and len(problem.labels) == 2 and sorted(reading.actions) == [0, 1]:
+        sign, w = reading.actions[1] - reading.actions[0], np.zeros(problem.dimension)
+        w[list(reading.columns)] = slopes = weights[0] / reading.scale
+        return Linear(sign * w, sign * (offsets[0] - slopes @ reading.shift)).bound_to(problem)
+    if len(weights) == 1:
+        weights, offsets = np.vstack([0 * weights, weights]), np.append(0, offsets)
+    # Any linear scores are the log posteriors of Gaussians that share a covariance. Put the Gaussians
+    # among the data and make them about as wide, so that no prior underflows.
+    among = np.median(problem.draw(PROBES, np.random.default_rng(0))[0][:, reading.columns], axis=0)
+    offsets = offsets + weights @ ((among - reading.shift) / reading.scale)
+    weights = weights - weights.mean(axis=0)
+    steepest = np.abs(weights).max(axis=0)
+    sd = 1 / np.where(steepest > 0, steepest, 1)
+    softness = max(1.0, np.ptp(offsets) / 100)  # dividing every score by it changes no decision
+    steps = weights * sd / softness
+    log_priors = offsets / softness + (steps**2).sum(axis=1) / 2
+    if np.ptp(log_priors) > 600:
+        return None
+    classes = [Gaussian(among + reading.scale * sd * step, sd=reading.scale * sd) for step in steps]
+    return _believing(classes, shifted_exp(log_priors)[0], reading)
+
+
+def _grid(tree: Any, reading: Reading) -> Rule | None:
+    """A tree as the grid that all its splits make."""
+    splits = np.flatnonzero(tree.children_left >= 0)
+    feature, threshold = tree.feature[splits], tree.threshold[splits]
+    # A tree rounds x to float32 first, so it really switches halfway between two such numbers.
+    below = threshold.astype(np.float32)
+    below = np.where(below > threshold, np.nextafter(below, np.float32(-np.inf)), below)
+    switch = (below.astype(float) + np.nextafter(below, np.float32(np.inf))) / 2
+    at, axis = reading.shift[feature] + reading.scale[feature] * switch, np.take(reading.columns, feature)
+    edges = [np.unique(at[axis == j]) for j in range(reading.problem.dimension)]
+    shape = [len(each) + 1 for each in edges]
+    if np.prod(shape) > MOST_CELLS or tree.n_outputs > 1:
+        return None
+    table: Indices = np.empty(shape, dtype=np.intp)
+    cut = np.empty(len(splits), dtype=np.intp)
+    for j, each in enumerate(edges):
+        cut[axis == j] = np.searchsorted(each, at[axis == j]) + 1
+    boxes = {0: [slice(0, count) for count in shape]}
+    children = zip(tree.children_left[splits].tolist(), tree.children_right[splits].tolist(), strict=True)
+    for node, j, i, (left, right) in zip(splits.tolist(), axis.tolist(), cut.tolist(), children, strict=True):
+        box = boxes.pop(node)  # a parent is numbered before its children
+        boxes[left], boxes[right] = list(box), list(box)
+        boxes[left][j], boxes[right][j] = slice(box[j].start, i), slice(i, box[j].stop)
+    votes = np.take(reading.actions, tree.value[:, 0].argmax(axis=1))
+    for leaf, box in boxes.items():
+        table[tuple(box)] = votes[leaf]
+    for j in range(len(edges)):  # many splits change no prediction
+        matters = np.diff(table, axis=j).swapaxes(0, j).any(axis=tuple(range(1, table.ndim)))
+        edges[j], table = edges[j][matters], table.compress(np.append(True, matters), axis=j)
+    return GridRule(edges, table).bound_to(reading.problem)
