@@ -8,6 +8,7 @@ import numpy as np
 
 from ..integration.lattice import Lattice
 from ..integration.lines import Lines
+from ..integration.sections import class_masses
 from ..model.arrays import Floats
 from ..model.bayes_rule import BayesRule
 from ..model.classifiers import as_classifier, require_problem
@@ -46,7 +47,7 @@ def thresholds(problem: Problem, h: Any = None) -> Floats:
         return np.asarray(cuts[np.maximum(before, after) > -np.inf])
     # Where nothing can happen the tie rule picks an action, and that is no decision.
     empty = np.append(before == -np.inf, False) | np.append(False, after == -np.inf)
-    inside = lines.masses(lines.sections(leading), partition.bounds).sum(axis=0)[0] > 0
+    inside = class_masses(lines.sections(leading), partition.bounds).sum(axis=0)[0] > 0
     spurious = (np.maximum(before, after) < UNDERFLOW) & _either_underflows(problem, cuts, nudge)
     real = np.flatnonzero(inside | ~(empty | np.append(False, spurious) & (cuts.size > 0)))
     changes = np.flatnonzero(np.diff(actions[real]))

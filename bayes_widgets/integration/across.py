@@ -15,12 +15,12 @@ from .conics import turning_points
 from .events import locate_events
 from .goals import Accuracy, within
 from .knots import knots, support_ends
-from .lines import Cut, Lines, centre_and_scale
+from .lines import Cut, Lines
 from .quadrature import Quadrature, lobatto
+from .sections import NO_LEADING, Sections, class_masses
 
 MOST_LINES = 60_000
 MOST_CLOSED_FORMS = 4  # with more conics than this, few of their meetings are real corners
-NO_LEADING = np.empty((1, 0))
 
 # A panel is a row: its two ends, the slopes there of the map from [0, 1], and how far in the end nodes sit.
 # Slope 0 marks an event. It turns the square root with which a region begins into a smooth function.
@@ -40,9 +40,10 @@ Integrand = Callable[[Floats], tuple[Floats, Cut]]
 
 def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Floats) -> Sweep:
     """Integrate across the first feature. `largest` bounds the effect of a unit of mass on each goal."""
-    marginals = [each.marginal([0]).sections(NO_LEADING) for each in lines.classes]
+    marginals = lines.marginal_sections()
     new, must_hunt, has_ends = _first_panels(lines, marginals, accuracy.is_rough)
     rule = lobatto((14 if len(new) < 24 else 7) if accuracy.is_rough else 30 if len(new) < 100 else 14)
+    share = 0.5 if accuracy.is_rough else 8  # the stakes are overstated, and the panels' errors see them too
     panels, alive = np.empty((0, 6)), np.empty(0, dtype=bool)
     values, errors = np.empty((2, len(largest), 0))
     batches: list[tuple[Cut, Floats]] = []
@@ -53,7 +54,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
         scaling = np.ones((along.shape[1], len(new), 1))
         unresolved = along
         if has_ends:
-            scaling, unresolved = _matched_to_cdf(lines, marginals, new, along, cut, stretch * rule.weights)
+            scaling, unresolved = _matched_to_cdf(marginals, new, along, cut, stretch * rule.weights)
         weights = scaling * stretch * rule.weights
         batches.append((cut, weights))
         panels, alive = np.vstack([panels, new]), np.append(alive, np.ones(len(new), dtype=bool))
@@ -64,7 +65,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
         events = np.empty((0, 2))
         if must_hunt:
             masses_allowed = allowed / np.maximum(largest, 1e-300)
-            events = locate_events(lines, u, cut, max(masses_allowed.min(), 1e-3 * masses_allowed[0]) / 8)
+            events = locate_events(lines, u, cut, max(masses_allowed.min(), 1e-3 * masses_allowed[0]) / share)
         strain = (errors * alive / allowed[:, None]).max(axis=0)
         chosen = (
             _worst(strain) if not within(errors @ alive, 0.75 * allowed) else np.zeros(len(alive), dtype=bool)
@@ -88,15 +89,14 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
     return Sweep(total, error, within(error, allowed), used)
 
 
-def _first_panels(lines: Lines, marginals: list[list[Section]], rough: bool) -> tuple[Floats, bool, bool]:
+def _first_panels(lines: Lines, marginals: Sections, rough: bool) -> tuple[Floats, bool, bool]:
     """The panels; whether there are events that no formula gives; whether a support ends on this axis."""
-    parts = [part for own in marginals for part in own]
+    parts = [section for _, section in marginals]
     believed = [part for each in lines.believed for part in each.marginal([0]).sections(NO_LEADING)]
     edges = knots(parts + believed, 2.75, lines.tail)[0]
     quadrics = [quadric for own in lines.quadrics for quadric in own or ()]
     all_known = None not in lines.quadrics and len(quadrics) <= MOST_CLOSED_FORMS
-    scale = np.array([centre_and_scale(lines.classes[0], 0)[1], lines.extent[1]])
-    events = np.array(turning_points(quadrics, scale, corners=len(quadrics) <= MOST_CLOSED_FORMS))
+    events = np.array(turning_points(quadrics, lines.scales, corners=len(quadrics) <= MOST_CLOSED_FORMS))
     steps = [
         rule.edges[0][(rule.table[1:] != rule.table[:-1]).any(axis=1)]
         for rule in lines.rules
@@ -127,7 +127,9 @@ def _nodes(panels: Floats, rule: Quadrature) -> tuple[Floats, Floats]:
     stretch = width * (1 + left * ((1 - s) * (1 - 3 * s)) - right * (s * (2 - 3 * s)))
     # The end nodes must see their own side of a jump.
     least = np.minimum(1e-13 * width + 2 * np.spacing(np.maximum(np.abs(low), np.abs(high))), width / 2)
-    return np.clip(u, low + np.maximum(inset_low, least), high - np.maximum(inset_high, least)), stretch
+    u[:, :1] = np.minimum(low + np.maximum(inset_low, least), u[:, 1:2])
+    u[:, -1:] = np.maximum(high - np.maximum(inset_high, least), u[:, -2:-1])
+    return u, stretch
 
 
 def _panel_errors(along: Floats, u: Floats, stretch: Floats, rule: Quadrature) -> Floats:
@@ -140,15 +142,14 @@ def _panel_errors(along: Floats, u: Floats, stretch: Floats, rule: Quadrature) -
     )
 
 
-def _matched_to_cdf(
-    lines: Lines, marginals: list[list[Section]], panels: Floats, along: Floats, cut: Cut, weights: Floats
+def _matched_to_cdf(marginals: Sections, panels: Floats, along: Floats, cut: Cut, weights: Floats
 ) -> tuple[Floats, Floats]:
     """Factors that give each class its exact mass in each panel, and what is then left to resolve.
 
     A density may be infinite at the end of its support. Quadrature then need only find shares of the mass.
     """
     density = cut.masses.sum(axis=2).reshape(along.shape[1:])
-    exact = lines.masses(marginals, panels[:, ENDS], np.zeros(len(panels), dtype=np.intp))
+    exact = class_masses(marginals, panels[:, ENDS], np.zeros(len(panels), dtype=np.intp))
     found = (density * weights).sum(axis=-1, keepdims=True)
     found[found < 1e-290] = np.inf
     return exact / found, along - density * ((along * weights).sum(axis=-1, keepdims=True) / found)

@@ -11,7 +11,7 @@ from ..model.arrays import Floats
 from .lines import Cut, Lines
 from .partition import Partition
 
-SUBDIVISION = np.linspace(0, 1, 13)
+LINES_PER_ROUND = 160  # about as many as cost the same as a round's overhead
 MOST_EVENTS = 2000
 
 
@@ -22,7 +22,7 @@ def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Float
     """
     found = [np.empty((0, 2))]
     for depth in range(12):
-        changed, at_stake = _at_stake(u, cut)
+        changed, at_stake = _at_stake(u, cut, lines.scales[1] / lines.scales[0])
         gaps = np.stack([u[:, :-1], u[:, 1:]], axis=-1)
         matters = (at_stake > negligible) & (np.diff(u) > 16 * np.spacing(np.abs(u[:, 1:])))
         if depth == 11 or matters.sum() > MOST_EVENTS:
@@ -31,13 +31,14 @@ def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Float
             found.append(gaps[changed & ~matters])
         if not matters.any():
             break
-        u = gaps[matters] @ np.array([1 - SUBDIVISION, SUBDIVISION])
+        shares = np.linspace(0, 1, np.clip(LINES_PER_ROUND // matters.sum(), 12, 48))
+        u = gaps[matters] @ np.array([1 - shares, shares])
         cut = lines.cut(u.reshape(-1, 1))
     brackets = np.concatenate(found)
     return np.asarray(brackets[np.argsort(brackets[:, 0])])
 
 
-def _at_stake(u: Floats, cut: Cut) -> tuple[np.ndarray, Floats]:
+def _at_stake(u: Floats, cut: Cut, aspect: float) -> tuple[np.ndarray, Floats]:
     """For each gap between lines, whether the pattern changes, and the mass that could be misjudged."""
     width, masses = np.diff(u), cut.masses.sum(axis=0)
     pattern = _patterns(cut.partition).reshape(u.shape)
@@ -51,7 +52,12 @@ def _at_stake(u: Floats, cut: Cut) -> tuple[np.ndarray, Floats]:
         & (bounds[one, :-1, None] < bounds[one + 1, None, 1:])
         & (bounds[one + 1, None, :-1] < bounds[one, 1:, None])
     )
-    orphaned = (masses[one] * ~meets.any(axis=2) + masses[one + 1] * ~meets.any(axis=1)).sum(axis=1)
+    orphaned = np.zeros(len(one))
+    for line, is_orphan in (one, ~meets.any(axis=2)), (one + 1, ~meets.any(axis=1)):
+        # One that has only just begun is thin, but would grow as wide as the gap.
+        with np.errstate(all="ignore"):
+            growth = np.fmax(aspect * width[changed, None] / np.diff(bounds[line]), 1)
+            orphaned += np.where(is_orphan & (masses[line] > 0), masses[line] * growth, 0).sum(axis=1)
     at_stake = np.zeros(width.shape)
     at_stake[changed] = orphaned * width[changed]
     return changed, np.maximum(

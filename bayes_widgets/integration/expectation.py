@@ -20,6 +20,7 @@ from .methods import checked_tolerance, choose_method
 from .partition import Bundle
 from .quadrature import gauss
 from .sampling import Cloud, Seed, average
+from .sections import class_masses
 
 Function = Callable[[Points, Floats], Floats]
 """From coded points (n, d) and their posteriors (K, n) to values (n,)."""
@@ -105,7 +106,7 @@ def _along_lines(lines: Lines, function: Function, accuracy: Accuracy, largest: 
         pieces = np.column_stack([edges[line, place], edges[line, place + 1]])
         totals, allowed = np.zeros((len(problem.classes), len(leading))), None
         for _ in range(60):
-            masses = lines.masses(sections, pieces, line)[:, :, 0]
+            masses = class_masses(sections, pieces, line)[:, :, 0]
             matters = masses.sum(axis=0) > lines.tail * 1e-3 * cut.masses.sum(axis=(0, 2))[line]
             line, pieces, masses = line[matters], pieces[matters], masses[:, matters]
             if (spent := spent + len(line) * len(rule.nodes)) > MOST_VALUES:

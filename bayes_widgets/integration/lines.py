@@ -17,12 +17,8 @@ from .conics import cut_by_quadrics
 from .crossings import cut_by_scores
 from .knots import knots, support_ends
 from .partition import Bundle, Partition
+from .sections import NO_LEADING, Sections, class_masses, sections_of
 from .switches import cut_by_asking
-
-GAUSS_NODES, GAUSS_WEIGHTS = (
-    0.5 + np.sqrt(0.15) * np.array([[-1.0], [0.0], [1.0]]),
-    np.array([5, 8, 5]) / 18,
-)
 
 
 def has_known_form(rule: Rule) -> bool:
@@ -44,7 +40,6 @@ class Lines:
         self.problem, self.rules, self.tail, self.precision = problem, rules, tail, precision
         self.axis = max(j for j, discrete in enumerate(problem.discrete) if not discrete)
         self.is_single = sum(not discrete for discrete in problem.discrete) == 1
-        self.live = np.flatnonzero(problem.priors).tolist()
         self.classes = self._axis_last(problem)
         self.quadrics = [rule.quadrics for rule in rules]
         self.doubt = 0.0  # mass that a scan of an opaque rule may have missed
@@ -67,11 +62,17 @@ class Lines:
             for each in self._axis_last(rule.problem)
         ]
 
-    def sections(self, leading: Points) -> list[list[Section]]:
-        return [each.sections(leading) for each in self.classes]
+    def sections(self, leading: Points) -> Sections:
+        return sections_of(self.problem.priors, self.classes, self.problem.stack, leading)
 
-    def knots(self, leading: Points, sections: list[list[Section]], step: float) -> Floats:
-        parts = [part for own in sections for part in own]
+    def marginal_sections(self) -> Sections:
+        """The same for the feature that runs across the lines."""
+        stack = self.problem.stack and self.problem.stack.first_feature()
+        marginals = [] if stack else [each.marginal([0]) for each in self.classes]
+        return sections_of(self.problem.priors, marginals, stack, NO_LEADING)
+
+    def knots(self, leading: Points, sections: Sections, step: float) -> Floats:
+        parts = [section for _, section in sections]
         parts += [part for each in self.believed for part in each.sections(leading)]
         found, ends = knots(parts, step, self.tail), support_ends(parts)
         # A density jumps at the end of its support, so look just either side.
@@ -82,12 +83,12 @@ class Lines:
             extra = np.hstack([extra, found[:, :1] - far, found[:, -1:] + far])
         return np.sort(np.hstack([found, extra]), axis=1) if extra.size else found
 
-    def partition(self, leading: Points, sections: list[list[Section]]) -> tuple[Partition, Floats]:
+    def partition(self, leading: Points, sections: Sections) -> tuple[Partition, Floats]:
         bundle, dips = Bundle(leading, self.axis), np.full(len(leading), np.inf)
         rough, scan, found = self.precision >= 1e-6, None, []
         for rule, quadrics in zip(self.rules, self.quadrics, strict=True):
             if quadrics is not None:
-                part = cut_by_quadrics(rule, quadrics, bundle, *self.extent)
+                part = cut_by_quadrics(rule, quadrics, bundle, *self._placements[0, -1])
                 found.append(part.without_idle_cuts() if len(quadrics) > 2 else part)
             elif isinstance(rule, GridRule):
                 found.append(_cut_by_grid(rule, bundle))
@@ -100,7 +101,7 @@ class Lines:
                     part, own_dips = cut_by_scores(rule, bundle, scan, rough)
                     dips = np.minimum(dips, own_dips)
                 else:
-                    between = self.masses(sections, scan).sum(axis=0)
+                    between = class_masses(sections, scan).sum(axis=0)
                     part, doubt = cut_by_asking(rule, bundle, scan, between, self.precision / 4)
                     self.doubt += doubt
                 found.append(part)
@@ -111,34 +112,22 @@ class Lines:
     def cut(self, leading: Points) -> Cut:
         sections = self.sections(leading)
         partition, dips = self.partition(leading, sections)
-        return Cut(partition, self.masses(sections, partition.bounds), dips)
-
-    def masses(
-        self, sections: list[list[Section]], bounds: Floats, line: Indices | slice = slice(None)
-    ) -> Floats:
-        """Prior × probability of each class between neighbouring `bounds`, whose rows lie on `line`."""
-        masses = np.zeros((len(self.problem.classes), len(bounds), bounds.shape[1] - 1))
-        for k, own in zip(self.live, sections, strict=True):
-            for section in own:
-                step = max(1, 2**19 // bounds.size)
-                for start in range(0, len(section.weight), step):
-                    weight, loc, scale = (array[start : start + step, line] for array in section[:3])
-                    within = interval_masses(section.base, bounds, loc[:, :, None], scale[:, :, None])
-                    masses[k] += np.einsum("jm,jmc->mc", weight * self.problem.priors[k], within)
-        return masses
+        return Cut(partition, class_masses(sections, partition.bounds), dips)
 
     @cached_property
-    def extent(self) -> tuple[float, float]:
-        """A central position on the lines, and the scale of the classes there."""
-        return centre_and_scale(self.classes[0], -1)
+    def _placements(self) -> Floats:
+        """The centre and scale of each class in each continuous feature."""
+        axes = (-1,) if self.is_single else (0, 1)
+        return np.array([[centre_and_scale(each, axis) for axis in axes] for each in self.classes])
+
+    @property
+    def scales(self) -> Floats:
+        return self._placements[0, :, 1]
 
     @cached_property
     def rounding(self) -> float:
         """The relative error of a mass. Far from the origin, a position has fewer digits to spare."""
-        placed = [
-            centre_and_scale(each, j) for each in self.classes for j in ((-1,) if self.is_single else (0, 1))
-        ]
-        return EPSILON * (300 + max(abs(centre) / scale for centre, scale in placed))
+        return float(EPSILON * (300 + np.abs(self._placements[..., 0] / self._placements[..., 1]).max()))
 
 
 def centre_and_scale(distribution: Distribution, axis: int) -> tuple[float, float]:
@@ -149,25 +138,6 @@ def centre_and_scale(distribution: Distribution, axis: int) -> tuple[float, floa
     marginal = part.marginal([axis % part.dimension]).heaviest
     low, middle, high = marginal.at_scores(np.array([-1.0, 0.0, 1.0])).tolist()
     return middle, max((high - low) / 2, 1e-300)
-
-
-def interval_masses(base: Distribution, bounds: Floats, loc: Floats, scale: Floats) -> Floats:
-    """The probability between neighbouring bounds, to full relative precision however narrow or remote."""
-    z = (bounds - loc) / scale
-    tails = base.signed_tail(z)
-    upper = np.signbit(tails)
-    masses = tails[..., 1:] - tails[..., :-1] + (upper[..., 1:] & ~upper[..., :-1])
-    # Across a sliver the difference has lost its digits, but three Gauss points are exact.
-    narrow = np.nonzero((masses < 0.01 * np.abs(tails[..., 1:])) & (bounds[:, 1:] > bounds[:, :-1]))
-    if len(narrow[0]):
-        part, line, place = narrow
-        with np.errstate(invalid="ignore", over="ignore"):
-            width = (bounds[line, place + 1] - bounds[line, place]) / scale[part, line, 0]
-            nodes = z[narrow] + GAUSS_NODES * width
-            finer = width * (GAUSS_WEIGHTS @ np.exp(base.log_density(nodes.reshape(-1, 1))).reshape(3, -1))
-            agrees = np.abs(finer - masses[narrow]) <= 1e-12 * np.abs(tails[narrow])  # a kink would show here
-        masses[narrow] = np.where(agrees, finer, masses[narrow])
-    return np.maximum(masses, 0)
 
 
 def _cut_by_grid(rule: GridRule, bundle: Bundle) -> Partition:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise
 
 import numpy as np
 
 from .arrays import Floats, Indices, Points, listing
-from .decision import TIE, action_scores, best, best_actions, gains
+from .decision import TIE, best, best_actions, gains, scorer
 from .gaussian import Gaussian
 from .problem import Problem
 from .quadric import Bands, Quadric, log_ratio
@@ -47,7 +47,11 @@ class BayesRule(Rule):
     def scores(self, points: Points) -> Floats:
         """A smooth score for each of its own actions; it takes the greatest."""
         seen = points if self.reads_all else points[:, self.columns]
-        return action_scores(self.problem.costs, self.problem.log_joint(seen))
+        return self._scorer(self.problem.log_joint(seen))
+
+    @cached_property
+    def _scorer(self) -> Callable[[Floats], Floats]:
+        return scorer(self.problem.costs)
 
     def choose(self, scores: Floats) -> Indices:
         """Its own index of the winning action; `action_of` gives the target's."""

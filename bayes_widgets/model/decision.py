@@ -1,5 +1,8 @@
 """From prior × likelihood to posterior, action and regret. Classes and actions run down the first axis."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from .arrays import Floats, Indices, log, shifted_exp
@@ -22,9 +25,22 @@ def gains(costs: Floats) -> Floats:
 
 def action_scores(costs: Floats, log_joint: Floats) -> Floats:
     """The log of each action's expected gain times p(x): smooth in x, and greatest for the Bayes action."""
+    return scorer(costs)(log_joint)
+
+
+def scorer(costs: Floats) -> Callable[[Floats], Floats]:
+    """`action_scores` for one matrix of costs."""
     gain = gains(costs)
     if (np.count_nonzero(gain, axis=0) <= 1).all():  # as with 0-1 loss: no sum, so nothing underflows
-        return np.asarray(log_joint[gain.argmax(axis=0)] + log(gain.max(axis=0))[:, None])
+        return partial(_own_gain, gain.argmax(axis=0), log(gain.max(axis=0))[:, None])
+    return partial(_summed_gain, gain)
+
+
+def _own_gain(classes: Indices, log_gain: Floats, log_joint: Floats) -> Floats:
+    return np.asarray(log_joint[classes] + log_gain)
+
+
+def _summed_gain(gain: Floats, log_joint: Floats) -> Floats:
     scaled, shift = shifted_exp(log_joint)
     return log(gain.T @ scaled) + shift
 
@@ -33,10 +49,11 @@ def best(scores: Floats, class_count: int) -> Indices:
     """The action of greatest score. Ties go to the last class, and never to the reject option after it."""
     top = scores.max(axis=0)
     enough = top - TIE * (1 + np.abs(top))
-    chosen = np.full(top.shape, len(scores) - 1, dtype=np.intp)
-    for action in range(class_count):
-        np.putmask(chosen, scores[action] >= enough, action)
-    return chosen
+    if len(scores) == 2:
+        return np.asarray(scores[1] >= enough, dtype=np.intp)
+    ranks = np.arange(1, class_count + 1, dtype=np.uint8).reshape(-1, *[1] * top.ndim)
+    last = ((scores[:class_count] >= enough) * ranks).max(axis=0)
+    return np.asarray(np.where(last, last - 1, len(scores) - 1), dtype=np.intp)
 
 
 def best_actions(costs: Floats, log_joint: Floats) -> Indices:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from .arrays import Floats, Points
+from .gaussian_stack import GaussianStack
 
 if TYPE_CHECKING:
     from .gaussian import Gaussian
@@ -43,6 +44,11 @@ class Distribution(ABC):
     def gaussian(self) -> Gaussian | None:
         """The same distribution as a `Gaussian`, if it is one."""
         return None
+
+    @property
+    def stack(self) -> GaussianStack | None:
+        """Its parts, if they are Gaussians of one or two features."""
+        return self.gaussian.stack if self.gaussian else None
 
     @abstractmethod
     def log_density(self, points: Points) -> Floats:

@@ -11,6 +11,7 @@ from scipy.special import ndtr, ndtri
 
 from .arrays import EPSILON, Floats, Points, finite_array, frozen
 from .distribution import Distribution, Section
+from .gaussian_stack import GaussianStack
 
 LOG_2PI = float(np.log(2 * np.pi))
 
@@ -84,8 +85,13 @@ class Gaussian(Distribution):
             return Gaussian(self.mean[at], cov=self.variance[at])
         return Gaussian(self.mean[at], cov=self.cov[np.ix_(at, at)])
 
+    @cached_property
+    def stack(self) -> GaussianStack | None:
+        return GaussianStack(np.ones(1), self.mean[None], self.root[None]) if self.dimension <= 2 else None
+
     def sections(self, leading: Points) -> list[Section]:
-        return [gaussian_sections(np.ones(1), self.mean[None], self.root[None], leading)]
+        assert self.stack is not None
+        return stack_sections(self.stack, leading)
 
     def cdf(self, x: Floats) -> Floats:
         return np.asarray(ndtr((x - self.mean.item()) / self.sd.item()))
@@ -107,15 +113,8 @@ class Gaussian(Distribution):
         return f"Gaussian({self.mean.tolist()}, cov={spread.tolist()})"
 
 
-def gaussian_sections(weights: Floats, means: Floats, roots: Floats, leading: Points) -> Section:
-    """Several Gaussians of one or two features at once, each conditioned on the leading feature."""
-    ones = np.ones(len(leading))
-    weight, loc = weights[:, None], means[:, -1:]
-    if leading.shape[1]:
-        z = (leading[:, 0] - means[:, :1]) / roots[:, 0, :1]
-        weight = weight / roots[:, 0, :1] * np.exp(-0.5 * (z * z + LOG_2PI))
-        loc = loc + roots[:, 1, :1] * z
-    return Section(weight * ones, loc * ones, roots[:, -1, -1:] * ones, STANDARD_NORMAL)
+def stack_sections(stack: GaussianStack, leading: Points) -> list[Section]:
+    return [Section(*stack.conditioned(leading), STANDARD_NORMAL)]
 
 
 def _checked_spread(cov: ArrayLike | None, sd: ArrayLike | None, dimension: int) -> Floats:

@@ -12,6 +12,7 @@ from scipy.special import ndtr
 from .arrays import Floats, Points, chunks, finite_array, log, probability_vector
 from .distribution import Distribution, Levels
 from .gaussian import Gaussian
+from .gaussian_stack import GaussianStack
 from .mixture import Mixture
 
 
@@ -33,9 +34,9 @@ class KernelDensity(Mixture):
         return self.kernel.levels
 
     @cached_property
-    def _stack(self) -> tuple[Floats, Floats] | None:
+    def stack(self) -> GaussianStack | None:
         roots = np.broadcast_to(self.kernel.root, (len(self.centres), *self.kernel.root.shape))
-        return (self.centres, roots) if self.dimension <= 2 else None
+        return GaussianStack(self.weights, self.centres, roots) if self.dimension <= 2 else None
 
     @cached_property
     def _expansion(self) -> tuple[Floats, Floats]:

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 from .adapters import as_distributions
 from .arrays import Floats, Indices, Points, chunks, frozen, log, log_sum_exp, probability_vector
 from .distribution import Distribution, Levels, Section, in_common
-from .gaussian import Gaussian, gaussian_sections
+from .gaussian import Gaussian, stack_sections
+from .gaussian_stack import GaussianStack
 from .independent import unwrapped
 
 MOST_PARTS = 100_000
@@ -62,37 +63,22 @@ class Mixture(Distribution):
         return Mixture([part.recoded(levels) for part in self.parts], self.weights) if any(levels) else self
 
     @cached_property
-    def _stack(self) -> tuple[Floats, Floats] | None:
-        """Means and roots of Gaussian parts in few dimensions, where a loop's overhead would dominate."""
+    def stack(self) -> GaussianStack | None:
         normal = [part.gaussian for part in self.parts if part.gaussian]
         if len(normal) < len(self.parts) or self.dimension > 2:
             return None
-        return np.array([part.mean for part in normal]), np.array([part.root for part in normal])
+        return GaussianStack(self.weights, *map(np.array, zip(*((part.mean, part.root) for part in normal), strict=True)))
 
     def log_density(self, points: Points) -> Floats:
         result = np.empty(len(points))
-        for rows in chunks(len(points), len(self.weights), least=16 if self._stack else 2048):
+        for rows in chunks(len(points), 2 * len(self.weights), least=16 if self.stack else 2048):
             result[rows] = log_sum_exp(self._weighted_logs(points[rows]))
         return result
 
     def _weighted_logs(self, points: Points) -> Floats:
-        if self._stack is None:
-            return np.array([part.log_density(points) for part in self.parts]) + log(self.weights)[:, None]
-        means, roots = self._stack
-        with np.errstate(over="ignore"):
-            z = (points[:, 0] - means[:, :1]) * (0.5**0.5 / roots[:, 0, :1])
-            squares = z * z
-            if self.dimension == 2:
-                z *= roots[:, 1, :1] / roots[:, 1, 1:]
-                z -= (points[:, 1] - means[:, 1:]) * (0.5**0.5 / roots[:, 1, 1:])
-                squares += np.square(z, out=z)
-        return np.asarray(np.subtract(self._log_peaks, squares, out=squares))
-
-    @cached_property
-    def _log_peaks(self) -> Floats:
-        assert self._stack is not None
-        scales = self._stack[1].diagonal(axis1=1, axis2=2) * np.sqrt(2 * np.pi)
-        return np.asarray(log(self.weights) - log(scales).sum(axis=1))[:, None]
+        if self.stack:
+            return self.stack.weighted_logs(points)
+        return np.array([part.log_density(points) for part in self.parts]) + log(self.weights)[:, None]
 
     def _choose(self, uniform: Floats) -> tuple[Indices, Floats]:
         """A part for each point from its first coordinate, which is then stretched to be uniform again."""
@@ -114,8 +100,8 @@ class Mixture(Distribution):
         return Mixture([part.marginal(indices) for part in self.parts], self.weights)
 
     def sections(self, leading: Points) -> list[Section]:
-        if self._stack:
-            return [gaussian_sections(self.weights, *self._stack, leading)]
+        if self.stack:
+            return stack_sections(self.stack, leading)
         return [
             section._replace(weight=weight * section.weight)
             for weight, part in self.components()

@@ -22,10 +22,12 @@ from .arrays import (
     frozen,
     listing,
     log,
+    log_sum_exp,
     probability_vector,
 )
 from .decision import normalise
 from .distribution import Distribution, Levels, in_common
+from .gaussian_stack import GaussianStack
 from .independent import product_of_marginals, unwrapped
 from .space import Space
 
@@ -135,9 +137,22 @@ class Problem:
     def log_priors(self) -> Floats:
         return log(self.priors)
 
+    @cached_property
+    def stack(self) -> GaussianStack | None:
+        """Every class's parts in one stack, an equal number each, if they are a few small Gaussians."""
+        stacks = [each.stack for each in self.classes if each.stack]
+        if len(stacks) < len(self.classes) or max(len(each.weights) for each in stacks) > 16:
+            return None
+        return GaussianStack.padded(stacks, self.priors)
+
     def log_joint(self, points: Points) -> Floats:
         """log(prior × likelihood), shape (K, n), at points that are already coded and checked."""
         logs = np.empty((len(self.classes), len(points)))
+        if self.stack:
+            for rows in chunks(len(points), 2 * len(self.stack.weights)):
+                parts = self.stack.weighted_logs(points[rows])
+                logs[:, rows] = log_sum_exp(parts.reshape(len(logs), -1, parts.shape[1]).swapaxes(0, 1))
+            return logs
         for row, distribution, log_prior in zip(logs, self.classes, self.log_priors, strict=True):
             np.add(distribution.log_density(points), log_prior, out=row)
         return logs

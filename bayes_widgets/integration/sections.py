@@ -1,0 +1,61 @@
+"""The classes of a problem along parallel lines, and their masses between points on those lines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..model.arrays import Floats, Indices, Points
+from ..model.distribution import Distribution, Section
+from ..model.gaussian import stack_sections
+from ..model.gaussian_stack import GaussianStack
+
+Sections = list[tuple[Floats, Section]]
+"""Each section, after the share (K, j) that each of its parts has in each class."""
+
+NO_LEADING = np.empty((1, 0))  # the one line that a single feature has
+GAUSS_NODES = 0.5 + np.sqrt(0.15) * np.array([[-1.0], [0.0], [1.0]])
+GAUSS_WEIGHTS = np.array([5, 8, 5]) / 18
+
+
+def sections_of(priors: Floats, classes: Sequence[Distribution], stack: GaussianStack | None, leading: Points) -> Sections:
+    """From the problem's stack if it has one, or else from `classes`, those with a positive prior."""
+    if stack:
+        return [(np.eye(len(priors)).repeat(len(stack.weights) // len(priors), axis=1), *stack_sections(stack, leading))]
+    return [
+        (share[:, None].repeat(len(section.weight), axis=1), section)
+        for share, each in zip(np.diag(priors)[priors > 0], classes, strict=True)
+        for section in each.sections(leading)
+    ]
+
+
+def class_masses(sections: Sections, bounds: Floats, line: Indices | slice = slice(None)) -> Floats:
+    """Prior × probability of each class between neighbouring `bounds`, whose rows lie on `line`."""
+    masses = np.zeros((len(sections[0][0]), len(bounds), bounds.shape[1] - 1))
+    step = max(1, 2**17 // max(bounds.size, 1))
+    for shares, section in sections:
+        for start in range(0, len(section.weight), step):
+            weight, loc, scale = (array[start : start + step, line, None] for array in section[:3])
+            within = weight * _interval_masses(section.base, bounds, loc, scale)
+            masses += (shares[:, start : start + step] @ within.reshape(len(within), -1)).reshape(masses.shape)
+    return masses
+
+
+def _interval_masses(base: Distribution, bounds: Floats, loc: Floats, scale: Floats) -> Floats:
+    """The probability between neighbouring bounds, to full relative precision however narrow or remote."""
+    z = (bounds - loc) / scale
+    tails = base.signed_tail(z)
+    upper = np.signbit(tails)
+    masses = tails[..., 1:] - tails[..., :-1] + (upper[..., 1:] & ~upper[..., :-1])
+    # Across a sliver the difference has lost its digits, but three Gauss points are exact.
+    narrow = np.nonzero((masses < 0.01 * np.abs(tails[..., 1:])) & (bounds[:, 1:] > bounds[:, :-1]))
+    if len(narrow[0]):
+        part, line, place = narrow
+        with np.errstate(invalid="ignore", over="ignore"):
+            width = (bounds[line, place + 1] - bounds[line, place]) / scale[part, line, 0]
+            nodes = z[narrow] + GAUSS_NODES * width
+            finer = width * (GAUSS_WEIGHTS @ np.exp(base.log_density(nodes.reshape(-1, 1))).reshape(3, -1))
+            agrees = np.abs(finer - masses[narrow]) <= 1e-12 * np.abs(tails[narrow])  # a kink would show here
+        masses[narrow] = np.where(agrees, finer, masses[narrow])
+    return np.maximum(masses, 0)
