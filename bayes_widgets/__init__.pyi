@@ -32,3 +32,4 @@ from .widgets.explorer import Explorer as Explorer
 from .widgets.explorer import explore as explore
 from .widgets.explorer import load as load
 from .widgets.answer_box import AnswerBox as AnswerBox
+from .analysis.report import Audit as Audit

@@ -105,7 +105,7 @@ def excess_risk(problem: Problem, h: Any, *, tolerance: float | None = None, rng
 def decompose(
     problem: Problem, h: Any, *, method: str | None = None, tolerance: float | None = None, rng: Seed = 0
 ) -> Decomposition:
-    """Split the risk of classifier `h` into the Bayes risk and the excess. The options are those of `bayes_risk`.
+    """Split the risk of `h` into the Bayes risk and the excess. The options are those of `bayes_risk`.
 
     >>> import bayes_widgets as bw
     >>> parts = bw.decompose(bw.Problem([bw.Gaussian(0), bw.Gaussian(2)]), bw.Linear([1], -2))
@@ -227,10 +227,13 @@ class _Job:
 def _weights(problem: Problem, quantity: str) -> Floats:
     """What a unit of mass adds to a quantity, by true class, Bayes action and the classifier's action."""
     costs = problem.costs
-    taken, least = np.broadcast_arrays(costs[:, None, :], costs[:, :, None])
+    zero = np.zeros(costs.shape + costs.shape[1:])
     if quantity == "disagreement":
-        return np.broadcast_to(1 - np.eye(costs.shape[1]), taken.shape)
-    return np.asarray(taken - least if quantity == "excess" else taken if quantity == "risk" else least)
+        return zero + (1 - np.eye(costs.shape[1]))
+    taken, least = costs[:, None, :], costs[:, :, None]
+    return np.asarray(
+        zero + (taken - least if quantity == "excess" else taken if quantity == "risk" else least)
+    )
 
 
 def _loss_scale(problem: Problem) -> float:

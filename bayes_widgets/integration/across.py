@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.arrays import Floats, Indices
-from ..model.distribution import Section
 from ..model.rules import GridRule
 from .conics import turning_points
 from .events import locate_events
@@ -20,7 +19,6 @@ from .quadrature import Quadrature, lobatto
 from .sections import NO_LEADING, Sections, class_masses
 
 MOST_LINES = 60_000
-MOST_CLOSED_FORMS = 4  # with more conics than this, few of their meetings are real corners
 
 # A panel is a row: its two ends, the slopes there of the map from [0, 1], and how far in the end nodes sit.
 # Slope 0 marks an event. It turns the square root with which a region begins into a smooth function.
@@ -43,7 +41,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
     marginals = lines.marginal_sections()
     new, must_hunt, has_ends = _first_panels(lines, marginals, accuracy.is_rough)
     rule = lobatto((14 if len(new) < 24 else 7) if accuracy.is_rough else 30 if len(new) < 100 else 14)
-    share = 0.5 if accuracy.is_rough else 8  # the stakes are overstated, and the panels' errors see them too
+    share = 0.03 if accuracy.is_rough else 8  # the stakes are overstated, and the panels' errors see them too
     panels, alive = np.empty((0, 6)), np.empty(0, dtype=bool)
     values, errors = np.empty((2, len(largest), 0))
     batches: list[tuple[Cut, Floats]] = []
@@ -94,9 +92,8 @@ def _first_panels(lines: Lines, marginals: Sections, rough: bool) -> tuple[Float
     parts = [section for _, section in marginals]
     believed = [part for each in lines.believed for part in each.marginal([0]).sections(NO_LEADING)]
     edges = knots(parts + believed, 2.75, lines.tail)[0]
-    quadrics = [quadric for own in lines.quadrics for quadric in own or ()]
-    all_known = None not in lines.quadrics and len(quadrics) <= MOST_CLOSED_FORMS
-    events = np.array(turning_points(quadrics, lines.scales, corners=len(quadrics) <= MOST_CLOSED_FORMS))
+    quadrics = [quadric for own in lines.conics if own for quadric in own.quadrics]
+    events = np.array(turning_points(quadrics, lines.scales))
     steps = [
         rule.edges[0][(rule.table[1:] != rule.table[:-1]).any(axis=1)]
         for rule in lines.rules
@@ -116,7 +113,7 @@ def _first_panels(lines: Lines, marginals: Sections, rough: bool) -> tuple[Float
     points, slopes = points[needed], 1.0 - is_event[needed]
     zeros = np.zeros(len(points) - 1)
     panels = np.array([points[:-1], points[1:], slopes[:-1], slopes[1:], zeros, zeros]).T
-    return panels, not all_known, len(ends) > 0
+    return panels, not lines.is_closed_form, len(ends) > 0
 
 
 def _nodes(panels: Floats, rule: Quadrature) -> tuple[Floats, Floats]:
@@ -142,7 +139,8 @@ def _panel_errors(along: Floats, u: Floats, stretch: Floats, rule: Quadrature) -
     )
 
 
-def _matched_to_cdf(marginals: Sections, panels: Floats, along: Floats, cut: Cut, weights: Floats
+def _matched_to_cdf(
+    marginals: Sections, panels: Floats, along: Floats, cut: Cut, weights: Floats
 ) -> tuple[Floats, Floats]:
     """Factors that give each class its exact mass in each panel, and what is then left to resolve.
 

@@ -7,53 +7,62 @@ from itertools import combinations
 
 import numpy as np
 
-from ..model.arrays import Floats
-from ..model.quadric import Quadric
-from ..model.rules import Rule
+from ..model.arrays import Floats, Indices
+from ..model.quadric import Conics, Quadric
 from .partition import Bundle, Partition
 
 
-def cut_by_quadrics(
-    rule: Rule, quadrics: Sequence[Quadric], bundle: Bundle, middle: float, scale: float
-) -> Partition:
-    """`middle` and `scale` say where on the lines the rule can be asked without losing digits."""
+def cut_by_conics(conics: Conics, bundle: Bundle) -> Partition:
+    """Each root flips the sign of its quadric, so the signs on every interval follow from those at −∞."""
     count = len(bundle.leading)
-    roots = [root for quadric in quadrics for root in _crossings(quadric, bundle)]
-    cuts = np.sort(np.array(roots).reshape(-1, count).T, axis=1)
-    bounds = np.clip(Partition(cuts, np.empty(0, dtype=np.intp)).bounds, -1e100, 1e100)
-    low, high = bounds[:, :-1], bounds[:, 1:]
-    nearest = np.clip(middle + 0.137 * scale, low, high)  # off-centre, so as not to land on a tie
-    margin = np.minimum(0.382 * (high - low), scale + 1e-3 * np.abs(nearest - middle))
-    inside = np.clip(nearest, low + margin, high - margin)
-    actions = rule.act(bundle.points(np.repeat(np.arange(count), inside.shape[1]), inside.ravel()))
-    return Partition(cuts, actions.reshape(inside.shape))
-
-
-def _crossings(quadric: Quadric, bundle: Bundle) -> list[Floats]:
-    """Up to two roots on each line, +∞ where there is none."""
-    axis, matrix = bundle.axis, quadric.matrix
-    others = [j for j in range(len(quadric.b)) if j != axis]
-    y = bundle.leading - quadric.centre[others]
-    a = matrix[axis, axis]
-    b = quadric.b[axis] + y @ (2 * matrix[axis, others])
-    c = quadric.c + ((y @ matrix[others][:, others] + quadric.b[others]) * y).sum(axis=1)
+    roots, signs = (
+        np.empty((2 * len(conics.quadrics), count)),
+        np.zeros((count, 2 * len(conics.quadrics) + 1), np.intp),
+    )
     with np.errstate(all="ignore"):
-        if a == 0:
-            roots = [-c / b]
-        else:  # this form of the formula subtracts no near-equal numbers
-            q = -0.5 * (b + np.copysign(np.sqrt(b * b - 4 * a * c), b))
-            roots = [q / a, c / q]
-    return [np.where(np.abs(root) < 1e100, root + quadric.centre[axis], np.inf) for root in roots]
+        for index, quadric in enumerate(conics.quadrics):
+            signs[:, 0] += _crossings(quadric, bundle, roots[2 * index : 2 * index + 2]) << index
+    cuts = np.fmin(roots.T, np.inf)  # no root, NaN, becomes padding
+    if len(conics.quadrics) == 1:
+        signs[:, 1:] = 1
+    else:
+        signs[:, 1:] = 1 << np.argsort(cuts, axis=1) // 2
+    cuts.sort(axis=1)
+    width = (cuts < np.inf).any(axis=0).sum()
+    return Partition(
+        cuts[:, :width], conics.actions[np.bitwise_xor.accumulate(signs[:, : width + 1], axis=1)]
+    )
 
 
-def turning_points(quadrics: Sequence[Quadric], scale: Floats, corners: bool) -> list[float]:
-    """Values of the first of two features at which a conic turns back, or with `corners`, meets another."""
+def _crossings(quadric: Quadric, bundle: Bundle, roots: Floats) -> Indices:
+    """Writes two roots for each line into `roots`, and returns 1 where the quadric starts out ≥ 0."""
+    axis, matrix = bundle.axis, quadric.matrix
+    offsets = [(j + (j >= axis), column) for j, column in enumerate(bundle.leading.T)]
+    offsets = [(j, column - quadric.centre[j]) for j, column in offsets]
+    a, b, c = matrix[axis, axis], quadric.b[axis], np.float64(quadric.c)
+    for j, y in offsets:
+        b = b + 2 * matrix[axis, j] * y
+        c = c + y * sum((matrix[j, k] * other for k, other in offsets), quadric.b[j])
+    if a == 0:
+        roots[0], roots[1] = np.where(b == 0, np.nan, -c / b), np.nan
+        starts_above = np.where(b == 0, c >= 0, b < 0)
+    else:  # this form of the formula subtracts no near-equal numbers
+        discriminant = b * b - 4 * a * c
+        q = -0.5 * (b + np.copysign(np.sqrt(np.where(discriminant > 0, discriminant, np.nan)), b))
+        roots[0], roots[1], starts_above = q / a, c / q, np.asarray(a > 0)
+    np.maximum(roots, -1e150, out=roots)
+    roots += quadric.centre[axis]
+    return starts_above.astype(np.intp)
+
+
+def turning_points(quadrics: Sequence[Quadric], scale: Floats) -> list[float]:
+    """Values of the first of two features at which a conic turns back, or meets another."""
     found = []
     for quadric in quadrics:
         a, b, c = _in_second_feature(quadric, scale)
         discriminant = np.convolve(b, b) - 4 * a * c if a or b.any() else c
         found += [quadric.centre[0] + scale[0] * root for root in _nearly_real_roots(discriminant)]
-    for one, other in combinations(quadrics, 2) if corners else ():
+    for one, other in combinations(quadrics, 2):
         (a1, b1, c1), (a2, b2, c2) = (
             _in_second_feature(each.about(one.centre), scale) for each in (one, other)
         )
@@ -63,7 +72,9 @@ def turning_points(quadrics: Sequence[Quadric], scale: Floats, corners: bool) ->
                 a1 * b2 - a2 * b1, resultant
             )
         found += [one.centre[0] + scale[0] * root for root in _nearly_real_roots(resultant)]
-    return found
+    # Three conics meet in one corner, which is then found three times.
+    found.sort()
+    return [u for u, before in zip(found, [-np.inf, *found], strict=False) if u - before > 1e-12 * scale[0]]
 
 
 def _in_second_feature(quadric: Quadric, scale: Floats) -> tuple[float, Floats, Floats]:
@@ -82,6 +93,8 @@ def _nearly_real_roots(polynomial: Floats) -> list[float]:
         del coefficients[0]
     if len(coefficients) < 2:
         return []
+    if len(coefficients) == 2:
+        return [-coefficients[1] / coefficients[0]]
     companion = np.eye(len(coefficients) - 1, k=-1)
     companion[0] = np.divide(coefficients[1:], -coefficients[0])
     return [root.real for root in np.linalg.eigvals(companion).tolist() if 0 <= root.imag < 0.25]

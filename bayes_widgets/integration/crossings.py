@@ -23,7 +23,7 @@ class _Brackets(NamedTuple):
 
 
 def cut_by_scores(rule: BayesRule, bundle: Bundle, knots: Floats, rough: bool) -> tuple[Partition, Floats]:
-    """The partition, and for each line the least lead that the winner has at a dip between crossings.
+    """The partition, and the winner's least lead over each rival on each line: in a dip, then at a crossing.
 
     A change of sign between knots shows one crossing, but hides a close pair. So wherever the curvature
     of the scores leaves room for more, the interval is scanned again, more finely.
@@ -31,53 +31,68 @@ def cut_by_scores(rule: BayesRule, bundle: Bundle, knots: Floats, rough: bool) -
     distinct = np.ones(knots.shape, dtype=bool)
     distinct[:, 1:] = knots[:, 1:] > knots[:, :-1]
     line, t = np.nonzero(distinct)[0], knots[distinct]
-    run, found, dips = line, [], np.full(len(knots), np.inf)
+    run, found, dips = line, [], np.full((2, len(rule.action_of), len(knots)), np.inf)
     with np.errstate(all="ignore"):
-        for depth in range(depths := 3 if rough else 12):
+        for depth in range(depths := 2 if rough else 12):
             scores = rule.scores(bundle.points(line, t))
             actions, joined = rule.choose(scores), run[1:] == run[:-1]
+            changes = joined & (actions[1:] != actions[:-1])
             if depth == 0:
                 first = actions[np.append(True, ~joined)]
-            doubtful, dip_at, dip = _inspect(scores, actions, np.where(joined, t[1:] - t[:-1], np.nan))
-            if depth == depths - 1 or doubtful.sum() > 64 * len(knots) + 4096:  # the latter is noise
-                doubtful[:] = False
-            np.minimum.at(dips, line[dip_at], np.where(doubtful[dip_at], np.inf, dip))
-            at = np.flatnonzero(joined & ~doubtful & (actions[1:] != actions[:-1])) + np.array([[0], [1]])
+            if depth < depths - 1:
+                width = np.where(joined, t[1:] - t[:-1], np.nan)
+                doubtful = _inspect(scores, actions, width, changes, dips[0], line)
+                doubtful &= doubtful.sum() < 64 * len(knots) + 4096  # more than that is noise
+            else:
+                doubtful = np.zeros(len(joined), dtype=bool)
+            at = np.flatnonzero(changes & ~doubtful) + np.array([[0], [1]])
             found.append(_Brackets(line[at[0]], t[at], actions[at], scores[:, at].swapaxes(0, 1)))
             if not len(again := np.flatnonzero(doubtful)):
                 break
             t = (t[again, None] * (1 - SUBDIVISION) + t[again + 1, None] * SUBDIVISION).ravel()
             line, run = np.repeat(line[again], len(SUBDIVISION)), np.repeat(again, len(SUBDIVISION))
-        line, t, after = _solve(rule, bundle, _joined(found), 1e-4 if rough else 1e-11)
-    return Partition.from_changes(rule.action_of[first], line, t, rule.action_of[after]), dips
+        line, t, after = _solve(rule, bundle, _joined(found), 1e-3 if rough else 1e-11, dips[1])
+    partition = Partition.from_changes(rule.action_of[first], line, t, rule.action_of[after])
+    return partition, dips[0] if len(dips[0]) == 2 else np.vstack(dips)
 
 
-def _inspect(scores: Floats, actions: Indices, width: Floats) -> tuple[Flags, Indices, Floats]:
-    """Which intervals may hide crossings; and which hold a dip in the winner's lead, and how low it goes."""
-    index = np.arange(len(width))
-    rivals = scores[1:] - scores[:1] if len(scores) == 2 else scores
-
-    def against_winner(values: Floats) -> Floats:
-        return values if len(scores) == 2 else values - values[actions[:-1], index]
-
-    slope = (rivals[:, 1:] - rivals[:, :-1]) / width
-    curvature = np.full(rivals.shape, np.nan)
+def _inspect(
+    scores: Floats, actions: Indices, width: Floats, changes: Flags, dips: Floats, line: Indices
+) -> Flags:
+    """Which intervals may hide crossings. Lowers `dips` to the least lead in each of the others."""
+    slope = (scores[:, 1:] - scores[:, :-1]) / width
+    curvature = np.full(scores.shape, np.nan)
     curvature[:, 1:-1] = (slope[:, 1:] - slope[:, :-1]) / (width[1:] + width[:-1])
-    curvature[np.isinf(curvature)] = np.nan
-    left, right = against_winner(rivals[:, :-1]), against_winner(rivals[:, 1:])
-    curve_left, curve_right = against_winner(curvature[:, :-1]), against_winner(curvature[:, 1:])
-    bend = np.fmax(np.abs(curve_left), np.abs(curve_right)) * (width * width)
-    # A parabola strays bend/4 from its chord and is monotone if it rises by more than bend. Allow double.
-    rival, at = np.nonzero(np.abs(right - left) < 2 * bend)
-    left, right, bend = left[rival, at], right[rival, at], bend[rival, at]
+    # Only a rival that rises about as fast as a winner, within their curvatures, can turn back in between.
+    index = np.arange(len(width))
+    reach = np.fmax(np.abs(curvature[:, 1:]), np.abs(curvature[:, :-1])) * (2 * width)
+    near = np.abs(slope - slope[actions[:-1], index]) < reach + reach[actions[:-1], index]
+    near[actions[:-1], index] = False
+    rival, at = np.divmod(np.flatnonzero(near), len(width))
+    winner = actions[at]
+    if len(scores) > 2:  # after a change, the rivals face the new winner
+        rivals, changed = np.indices((len(scores), changes.sum())).reshape(2, -1)
+        changed = np.flatnonzero(changes)[changed]
+        rival, at, winner = (
+            np.append(rival, rivals),
+            np.append(at, changed),
+            np.append(winner, actions[changed + 1]),
+        )
+    ends = at + np.array([[0], [1]])
+    left, right = scores[winner, ends] - scores[rival, ends]
+    squares = (curvature[winner, ends] - curvature[rival, ends]) * width[at] ** 2
+    squares[np.isinf(squares)] = np.nan
+    # A parabola strays bend/4 from its chord, and is monotone if it rises by more than bend. Allow double.
+    bend = np.fmax(*np.abs(squares))
     clearance = np.where(left * right > 0, np.minimum(np.abs(left), np.abs(right)), 0)
-    noise = 1e-12 * (1 + np.abs(scores[actions[at], at]))
+    noise = 1e-12 * (1 + np.abs(scores[winner, at]))
     doubtful = np.zeros(len(width), dtype=bool)
-    doubtful[at[(clearance < bend / 2) & (bend > noise)]] = True
-    square = (curve_left[rival, at] + curve_right[rival, at]) * width[at] ** 2 / 2
+    doubtful[at[(np.abs(right - left) < 2 * bend) & (clearance < bend / 2) & (bend > noise)]] = True
+    square = (squares[0] + squares[1]) / 2
     vertex = (square - right + left) / (2 * square)
-    is_dip = (np.abs(vertex - 0.5) < 0.75) & (square * left > 0) & (clearance > noise)
-    return doubtful, at[is_dip], np.abs(left - square * vertex**2)[is_dip]
+    is_dip = (np.abs(vertex - 0.5) < 0.75) & (square > 0) & (left > 0) & (clearance > noise) & ~doubtful[at]
+    np.minimum.at(dips, (rival[is_dip], line[at[is_dip]]), np.abs(left - square * vertex**2)[is_dip])
+    return doubtful
 
 
 def _joined(parts: list[_Brackets]) -> _Brackets:
@@ -87,12 +102,13 @@ def _joined(parts: list[_Brackets]) -> _Brackets:
 
 
 def _solve(
-    rule: BayesRule, bundle: Bundle, brackets: _Brackets, precision: float
+    rule: BayesRule, bundle: Bundle, brackets: _Brackets, precision: float, margins: Floats
 ) -> tuple[Indices, Floats, Indices]:
     """Each crossing's line, position and the action after it.
 
     Anderson and Björck's false position, on the lead of the later action over the earlier. If a third
-    action turns up, the bracket is split in two there and both are solved afresh.
+    action turns up, the bracket is split in two there and both are solved afresh. Lowers `margins`
+    to the lead over each other action at the crossings.
     """
     count = len(brackets.line)
     before, after = brackets.actions
@@ -100,6 +116,7 @@ def _solve(
     (low, high), live = brackets.ends, np.arange(count)
     at_low, at_high = np.minimum(leads[0], 0), np.maximum(leads[1], 0)
     small = precision * np.fmin(at_high - at_low, 1)
+    last_scores = np.empty(brackets.scores.shape[1:])
     roots, moved_low, split = high.copy(), np.zeros(count, dtype=bool), []
     for step in range(150):
         if not len(live):
@@ -109,6 +126,7 @@ def _solve(
         t = low + np.where(halve, 0.5, share) * (high - low)
         scores = rule.scores(bundle.points(brackets.line[live], t))
         chosen, index = rule.choose(scores), np.arange(len(live))
+        last_scores[:, live] = scores
         own = scores[after[live], index]
         lead = own - scores[before[live], index]
         is_low = np.where(np.isnan(lead), chosen == before[live], lead < 0)
@@ -122,16 +140,22 @@ def _solve(
         shrink = 1 - lead / np.where(is_low, at_low, at_high)
         shrink = np.where((is_low == moved_low) & (step > 0), np.where(shrink > 0, shrink, 0.5), 1)
         at_low, at_high = np.where(is_low, lead, at_low * shrink), np.where(is_low, at_high * shrink, lead)
-        roots[live] = np.where(third, np.nan, np.where(close, t, np.where(is_low | exhausted, high, t)))
+        # A jump is placed on the side where nothing can happen, if it has one.
+        best = np.where(exhausted, np.where(np.isnan(at_low), low, high), np.where(is_low & ~close, high, t))
+        roots[live] = np.where(third, np.nan, best)
         low, high = np.where(is_low, t, low), np.where(is_low, high, t)
         going = ~(close | exhausted | third)
         live, low, high, moved_low = live[going], low[going], high[going], is_low[going]
         at_low, at_high = at_low[going], at_high[going]
     kept = ~np.isnan(roots)
+    if len(last_scores) > 2:
+        behind = last_scores.max(axis=0) - last_scores
+        behind[brackets.actions, np.arange(count)] = np.inf
+        np.fmin.at(margins.T, brackets.line[kept], behind.T[kept])
     line, roots, after = brackets.line[kept], roots[kept], after[kept]
     if not split:
         return line, roots, after
-    more = _solve(rule, bundle, _joined(split), precision)
+    more = _solve(rule, bundle, _joined(split), precision, margins)
     return np.append(line, more[0]), np.append(roots, more[1]), np.append(after, more[2])
 
 

@@ -22,7 +22,7 @@ def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Float
     """
     found = [np.empty((0, 2))]
     for depth in range(12):
-        changed, at_stake = _at_stake(u, cut, lines.scales[1] / lines.scales[0])
+        changed, at_stake = _at_stake(u, cut, lines.scales)
         gaps = np.stack([u[:, :-1], u[:, 1:]], axis=-1)
         matters = (at_stake > negligible) & (np.diff(u) > 16 * np.spacing(np.abs(u[:, 1:])))
         if depth == 11 or matters.sum() > MOST_EVENTS:
@@ -38,7 +38,7 @@ def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Float
     return np.asarray(brackets[np.argsort(brackets[:, 0])])
 
 
-def _at_stake(u: Floats, cut: Cut, aspect: float) -> tuple[np.ndarray, Floats]:
+def _at_stake(u: Floats, cut: Cut, scales: Floats) -> tuple[np.ndarray, Floats]:
     """For each gap between lines, whether the pattern changes, and the mass that could be misjudged."""
     width, masses = np.diff(u), cut.masses.sum(axis=0)
     pattern = _patterns(cut.partition).reshape(u.shape)
@@ -56,12 +56,12 @@ def _at_stake(u: Floats, cut: Cut, aspect: float) -> tuple[np.ndarray, Floats]:
     for line, is_orphan in (one, ~meets.any(axis=2)), (one + 1, ~meets.any(axis=1)):
         # One that has only just begun is thin, but would grow as wide as the gap.
         with np.errstate(all="ignore"):
-            growth = np.fmax(aspect * width[changed, None] / np.diff(bounds[line]), 1)
+            growth = np.fmax(scales[1] / scales[0] * width[changed, None] / np.diff(bounds[line]), 1)
             orphaned += np.where(is_orphan & (masses[line] > 0), masses[line] * growth, 0).sum(axis=1)
     at_stake = np.zeros(width.shape)
     at_stake[changed] = orphaned * width[changed]
     return changed, np.maximum(
-        at_stake, _islands(u, cut.dips.reshape(u.shape), masses.sum(axis=1).reshape(u.shape))
+        at_stake, _islands(u, cut.dips.reshape(-1, *u.shape), masses.sum(axis=1).reshape(u.shape), scales[0])
     )
 
 
@@ -72,13 +72,13 @@ def _patterns(partition: Partition) -> np.ndarray:
     return np.asarray(((partition.labels + 1) * real).astype(np.uint64) @ powers)
 
 
-def _islands(u: Floats, dips: Floats, totals: Floats) -> Floats:
-    """The mass of each gap in which a dip, bending as its neighbours show, could reach zero."""
+def _islands(u: Floats, dips: Floats, totals: Floats, scale: float) -> Floats:
+    """The mass of an island in each gap where a dip, bending as its neighbours show, could reach zero."""
     with np.errstate(all="ignore"):
-        width = np.diff(u)
-        curvature = np.full(u.shape, np.nan)
-        curvature[:, 1:-1] = np.diff(np.diff(dips) / width) / (width[:, 1:] + width[:, :-1])
+        width, rise = np.diff(u), np.diff(dips)
+        curvature = np.full(dips.shape, np.nan)
+        curvature[..., 1:-1] = np.diff(rise / width) / (width[:, 1:] + width[:, :-1])
         curvature[np.isinf(curvature)] = np.nan
-        bend = np.fmax(curvature[:, 1:], curvature[:, :-1]) * width**2
-        possible = (np.minimum(dips[:, 1:], dips[:, :-1]) < bend / 2) & (np.abs(np.diff(dips)) < 2 * bend)
-        return np.where(possible, totals[:, 1:] * width * np.minimum(np.sqrt(bend), 1), 0)
+        bend = np.fmax(curvature[..., 1:], curvature[..., :-1]) * width**2
+        possible = (np.minimum(dips[..., 1:], dips[..., :-1]) < bend / 2) & (np.abs(rise) < 2 * bend)
+        return np.asarray(possible.any(axis=0) * totals[:, 1:] * width * width / scale)

@@ -55,7 +55,7 @@ def by_lines(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object 
             converged = within(errors, goals.accuracy.allowed(goals.values(masses)))
         if goals.accuracy.is_rough:  # crossings were found only this well
             errors = errors + np.nan_to_num(goals.accuracy.absolute, posinf=lines.precision) / 8 * (
-                None in lines.quadrics
+                not lines.is_closed_form
             )
         return _with_rounding(goals, masses, errors, converged, lines.rounding)
 

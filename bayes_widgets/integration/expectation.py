@@ -26,7 +26,7 @@ Function = Callable[[Points, Floats], Floats]
 """From coded points (n, d) and their posteriors (K, n) to values (n,)."""
 
 RELATIVE_ERROR, SAMPLED_ERROR = 1e-6, 2.5e-4
-MOST_VALUES = 3_000_000  # beyond this the function is not smooth, and sampling does better
+MOST_VALUES = 8_000_000  # beyond this the function is not smooth, and sampling does better
 NO_MASSES = np.empty((0, 0))
 
 
@@ -43,7 +43,7 @@ def expectation(
     rng: Seed = 0,
     largest: float = 1.0,
 ) -> Estimate:
-    """The mean of `function`, whose size is at most `largest` and whose kinks lie on the rules' boundaries."""
+    """The mean of `function`, which is at most `largest` in size and kinks only on the rules' boundaries."""
     tolerance, size = checked_tolerance(tolerance), np.array([largest])
     method = choose_method(problem, rules).name
     if method in ("sum", "lines"):
@@ -105,7 +105,7 @@ def _along_lines(lines: Lines, function: Function, accuracy: Accuracy, largest: 
         line, place = np.nonzero(edges[:, 1:] > edges[:, :-1])
         pieces = np.column_stack([edges[line, place], edges[line, place + 1]])
         totals, allowed = np.zeros((len(problem.classes), len(leading))), None
-        for _ in range(60):
+        for depth in range(60):
             masses = class_masses(sections, pieces, line)[:, :, 0]
             matters = masses.sum(axis=0) > lines.tail * 1e-3 * cut.masses.sum(axis=(0, 2))[line]
             line, pieces, masses = line[matters], pieces[matters], masses[:, matters]
@@ -124,7 +124,7 @@ def _along_lines(lines: Lines, function: Function, accuracy: Accuracy, largest: 
                 if not accuracy.relative[0]:
                     sizes = np.bincount(line, mass * largest, len(leading))
                 allowed = relative * (sizes + 1e-3 * sizes.mean()) / 8
-            noise = 1e-15 * largest
+            noise = 1e-15 * largest * (depth > 6)  # no halving smooths rounding
             done = mass * (rule.error(values - mean[:, None] * density) - noise) <= allowed[line]
             for row, own in zip(totals, masses[:, done] * mean[done], strict=True):
                 row += np.bincount(line[done], own, len(row))

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.arrays import EPSILON, Floats, Indices, Points
+from ..model.arrays import EPSILON, Floats, Points
 from ..model.bayes_rule import BayesRule
-from ..model.distribution import Distribution, Section
+from ..model.distribution import Distribution
 from ..model.problem import Problem
 from ..model.rules import GridRule, Rule
-from .conics import cut_by_quadrics
+from .conics import cut_by_conics
 from .crossings import cut_by_scores
 from .knots import knots, support_ends
 from .partition import Bundle, Partition
@@ -22,7 +22,7 @@ from .switches import cut_by_asking
 
 
 def has_known_form(rule: Rule) -> bool:
-    return isinstance(rule, BayesRule | GridRule) or rule.quadrics is not None
+    return isinstance(rule, BayesRule | GridRule) or rule.conics is not None
 
 
 class Cut(NamedTuple):
@@ -30,7 +30,7 @@ class Cut(NamedTuple):
 
     partition: Partition
     masses: Floats
-    dips: Floats  # how near each line comes to having another crossing; ∞ if not near
+    dips: Floats  # (ways, m): how near each line comes to another crossing; ∞ if not near
 
 
 class Lines:
@@ -41,7 +41,8 @@ class Lines:
         self.axis = max(j for j, discrete in enumerate(problem.discrete) if not discrete)
         self.is_single = sum(not discrete for discrete in problem.discrete) == 1
         self.classes = self._axis_last(problem)
-        self.quadrics = [rule.quadrics for rule in rules]
+        self.conics = [rule.conics for rule in rules]
+        self.is_closed_form = all(conics is not None for conics in self.conics)
         self.doubt = 0.0  # mass that a scan of an opaque rule may have missed
 
     def _axis_last(self, problem: Problem) -> list[Distribution]:
@@ -54,10 +55,8 @@ class Lines:
         """The classes, true or not, that shape the rules: boundaries bend on their scales."""
         return [
             each
-            for rule, quadrics in zip(self.rules, self.quadrics, strict=True)
-            if isinstance(rule, BayesRule)
-            and quadrics is None
-            and rule.problem.classes != self.problem.classes
+            for rule, conics in zip(self.rules, self.conics, strict=True)
+            if isinstance(rule, BayesRule) and conics is None and rule.problem.classes != self.problem.classes
             if rule.reads_all and rule.problem.discrete == self.problem.discrete
             for each in self._axis_last(rule.problem)
         ]
@@ -84,12 +83,12 @@ class Lines:
         return np.sort(np.hstack([found, extra]), axis=1) if extra.size else found
 
     def partition(self, leading: Points, sections: Sections) -> tuple[Partition, Floats]:
-        bundle, dips = Bundle(leading, self.axis), np.full(len(leading), np.inf)
+        bundle, dips = Bundle(leading, self.axis), np.empty((0, len(leading)))
         rough, scan, found = self.precision >= 1e-6, None, []
-        for rule, quadrics in zip(self.rules, self.quadrics, strict=True):
-            if quadrics is not None:
-                part = cut_by_quadrics(rule, quadrics, bundle, *self._placements[0, -1])
-                found.append(part.without_idle_cuts() if len(quadrics) > 2 else part)
+        for rule, conics in zip(self.rules, self.conics, strict=True):
+            if conics is not None:
+                part = cut_by_conics(conics, bundle)
+                found.append(part.without_idle_cuts() if len(conics.quadrics) > 2 else part)
             elif isinstance(rule, GridRule):
                 found.append(_cut_by_grid(rule, bundle))
             else:
@@ -99,15 +98,16 @@ class Lines:
                     )
                 if isinstance(rule, BayesRule):
                     part, own_dips = cut_by_scores(rule, bundle, scan, rough)
-                    dips = np.minimum(dips, own_dips)
+                    dips = np.vstack([dips, own_dips])
                 else:
                     between = class_masses(sections, scan).sum(axis=0)
                     part, doubt = cut_by_asking(rule, bundle, scan, between, self.precision / 4)
                     self.doubt += doubt
                 found.append(part)
-        whole = Partition(np.empty((len(leading), 0)), np.zeros((len(leading), 1), dtype=np.intp))
+        if not found:
+            found.append(Partition(np.empty((len(leading), 0)), np.zeros((len(leading), 1), dtype=np.intp)))
         base = len(self.problem.actions)
-        return reduce(lambda one, other: one.overlaid(other, base), found or [whole]), dips
+        return reduce(lambda one, other: one.overlaid(other, base), found), dips
 
     def cut(self, leading: Points) -> Cut:
         sections = self.sections(leading)
@@ -127,7 +127,10 @@ class Lines:
     @cached_property
     def rounding(self) -> float:
         """The relative error of a mass. Far from the origin, a position has fewer digits to spare."""
-        return float(EPSILON * (300 + np.abs(self._placements[..., 0] / self._placements[..., 1]).max()))
+        unsure = 0 if self.is_closed_form else 2e-11  # the tolerances of root finding and of ties
+        return float(
+            EPSILON * (300 + np.abs(self._placements[..., 0] / self._placements[..., 1]).max()) + unsure
+        )
 
 
 def centre_and_scale(distribution: Distribution, axis: int) -> tuple[float, float]:

@@ -68,7 +68,7 @@ METHODS = (
         by_strata,
         1e-5,
     ),
-    Method("sampling", "nothing", lambda *_: True, by_sampling, 2.5e-4),
+    Method("sampling", "nothing", lambda *_: True, by_sampling, 4e-4),
 )
 
 

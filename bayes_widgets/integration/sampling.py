@@ -31,27 +31,41 @@ class Cloud:
 
     def __init__(self, problem: Problem, rng: Seed, replicates: int = REPLICATES) -> None:
         self.problem, self.live, self.replicates = problem, np.flatnonzero(problem.priors), replicates
-        shape = (len(self.live), replicates, 1, problem.dimension)
+        self.sources = [(1.0, problem.classes[k]) for k in self.live]
+        # In a square it pays to make the integrand smooth: one part at a time, and fading at the edges.
+        self.is_tapered = problem.dimension <= 2
+        if self.is_tapered and sum(len(getattr(each, "weights", [1])) for _, each in self.sources) <= 32:
+            self.sources = [part for _, each in self.sources for part in each.components()]
+        shape = (len(self.sources), replicates, 1, problem.dimension)
         self._shifts = np.random.default_rng(rng).integers(2**BITS, size=shape, dtype=np.uint32)
 
+    @property
+    def width(self) -> int:
+        """The number of points that each step along the sequence makes."""
+        return self.replicates * len(self.sources)
+
     def pieces(self, start: int, stop: int) -> Iterator[tuple[Points, Floats]]:
-        """Points start to stop of each class and replicate, and masses of shape (K, replicate, n).
+        """Steps start to stop of the sequence, and masses of shape (K, replicate, n).
 
         Summed over all the points so far and divided by `stop`, the masses estimate the priors.
         """
-        dimension = self.problem.dimension
-        step = max(1, min(2**16, 2**21 // dimension) // (self.replicates * len(self.live)))
+        dimension, (shares, sources) = self.problem.dimension, zip(*self.sources, strict=True)
+        step = max(1, min(2**16, 2**21 // dimension) // self.width)
         for first in range(start, stop, step):
-            digits = _sobol(dimension, stop)[first : first + step]
-            uniform = ((digits ^ self._shifts) + 0.5) / 2**BITS
+            uniform = ((_sobol(dimension, stop)[first : first + step] ^ self._shifts) + 0.5) / 2**BITS
+            weights = np.array(shares)[:, None, None] * np.ones(uniform.shape[:3])
+            if self.is_tapered:
+                for s in np.moveaxis(uniform, -1, 0):
+                    weights *= 6 * s * (1 - s)
+                uniform = np.minimum(uniform * uniform * (3 - 2 * uniform), 1 - 1e-16)
             drawn = [
-                self.problem.classes[k].from_uniform(own.reshape(-1, dimension)).reshape(own.shape)
-                for k, own in zip(self.live, uniform, strict=True)
+                source.from_uniform(own.reshape(-1, dimension)).reshape(own.shape)
+                for source, own in zip(sources, uniform, strict=True)
             ]
             points = np.concatenate(drawn, axis=1).reshape(-1, dimension)
             log_joint = self.problem.log_joint(points)
             drawn_from = log_sum_exp(log_joint[self.live] - log(self.problem.priors[self.live, None]))
-            masses = np.exp(log_joint - np.maximum(drawn_from, -1e300))
+            masses = np.exp(log_joint - np.maximum(drawn_from, -1e300)) * np.hstack(list(weights)).ravel()
             yield points, masses.reshape(len(masses), self.replicates, -1)
 
 
@@ -79,7 +93,7 @@ def average(
     point fell in leaves no spread, yet may hold 5/n of every class. Returns the means, their errors,
     whether they converged, and the number of points per class.
     """
-    most = min(MOST_POINTS, MOST_NUMBERS // cloud.problem.dimension) // (cloud.replicates * len(cloud.live))
+    most = min(MOST_POINTS, MOST_NUMBERS // cloud.problem.dimension) // cloud.width
     totals, done = np.zeros((len(unseen), cloud.replicates)), 0
     needed = (5 * unseen / np.maximum(accuracy.absolute, 1e-6)).max() / cloud.replicates
     count = 2 ** int(np.log2(np.clip(2 * needed, 32, max(most, 32))))

@@ -19,10 +19,17 @@ GAUSS_NODES = 0.5 + np.sqrt(0.15) * np.array([[-1.0], [0.0], [1.0]])
 GAUSS_WEIGHTS = np.array([5, 8, 5]) / 18
 
 
-def sections_of(priors: Floats, classes: Sequence[Distribution], stack: GaussianStack | None, leading: Points) -> Sections:
+def sections_of(
+    priors: Floats, classes: Sequence[Distribution], stack: GaussianStack | None, leading: Points
+) -> Sections:
     """From the problem's stack if it has one, or else from `classes`, those with a positive prior."""
     if stack:
-        return [(np.eye(len(priors)).repeat(len(stack.weights) // len(priors), axis=1), *stack_sections(stack, leading))]
+        return [
+            (
+                np.eye(len(priors)).repeat(len(stack.weights) // len(priors), axis=1),
+                *stack_sections(stack, leading),
+            )
+        ]
     return [
         (share[:, None].repeat(len(section.weight), axis=1), section)
         for share, each in zip(np.diag(priors)[priors > 0], classes, strict=True)
@@ -38,7 +45,9 @@ def class_masses(sections: Sections, bounds: Floats, line: Indices | slice = sli
         for start in range(0, len(section.weight), step):
             weight, loc, scale = (array[start : start + step, line, None] for array in section[:3])
             within = weight * _interval_masses(section.base, bounds, loc, scale)
-            masses += (shares[:, start : start + step] @ within.reshape(len(within), -1)).reshape(masses.shape)
+            masses += (shares[:, start : start + step] @ within.reshape(len(within), -1)).reshape(
+                masses.shape
+            )
     return masses
 
 

@@ -65,4 +65,5 @@ def regret(costs: Floats, posterior: Floats, actions: Indices) -> Floats:
     """Expected loss of each action at its point, above the least possible there."""
     expected_loss = costs.T @ posterior
     taken = np.take_along_axis(expected_loss, actions[None], axis=0)[0]
-    return np.asarray(taken - expected_loss.min(axis=0))
+    above = taken - expected_loss.min(axis=0)
+    return np.asarray(above * ~(above <= TIE * taken))

@@ -1,4 +1,4 @@
-"""Several Gaussians of one or two features, evaluated at once: a loop's overhead would be most of the time."""
+"""Several Gaussians of one or two features, evaluated at once to spare a loop's overhead."""
 
 from __future__ import annotations
 
@@ -21,11 +21,13 @@ class GaussianStack:
 
     @classmethod
     def padded(cls, stacks: Sequence[GaussianStack], weights: Floats) -> GaussianStack:
-        """The stacks one after another, each weighted, and filled with weightless parts to the same length."""
+        """The stacks in turn, each weighted, and filled with weightless parts to the same length."""
         place = np.arange(max(len(stack.weights) for stack in stacks))
         rows = [(stack, place % len(stack.weights)) for stack in stacks]
         return cls(
-            np.concatenate([w * stack.weights[at] * (at == place) for w, (stack, at) in zip(weights, rows, strict=True)]),
+            np.concatenate(
+                [w * stack.weights[at] * (at == place) for w, (stack, at) in zip(weights, rows, strict=True)]
+            ),
             np.concatenate([stack.means[at] for stack, at in rows]),
             np.concatenate([stack.roots[at] for stack, at in rows]),
         )

@@ -67,7 +67,9 @@ class Mixture(Distribution):
         normal = [part.gaussian for part in self.parts if part.gaussian]
         if len(normal) < len(self.parts) or self.dimension > 2:
             return None
-        return GaussianStack(self.weights, *map(np.array, zip(*((part.mean, part.root) for part in normal), strict=True)))
+        return GaussianStack(
+            self.weights, *map(np.array, zip(*((part.mean, part.root) for part in normal), strict=True))
+        )
 
     def log_density(self, points: Points) -> Floats:
         result = np.empty(len(points))

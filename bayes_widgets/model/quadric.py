@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, Indices
 from .gaussian import Gaussian
 
 
@@ -44,6 +44,13 @@ class Bands(NamedTuple):
     quadric: Quadric
     thresholds: list[float]
     actions: list[int]
+
+
+class Conics(NamedTuple):
+    """A rule that takes `actions[i]` where bit j of i says whether `quadrics[j]` ≥ 0."""
+
+    quadrics: list[Quadric]
+    actions: Indices
 
 
 def log_ratio(second: Gaussian, first: Gaussian) -> Quadric:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Indices, Points, chunks, finite_array
 from .problem import Problem, label_array
-from .quadric import Bands, Quadric
+from .quadric import Bands, Conics, Quadric
 from .space import Space
 
 
@@ -33,11 +33,14 @@ class Rule(ABC):
         return None
 
     @property
-    def quadrics(self) -> list[Quadric] | None:
-        """A few quadratic functions whose zeros contain every boundary, if there are such."""
-        if self.bands is None:
+    def conics(self) -> Conics | None:
+        """The rule in terms of the signs of a few quadratic functions, if it can be put so."""
+        if (bands := self.bands) is None:
             return None
-        return [self.bands.quadric.plus(-threshold) for threshold in self.bands.thresholds]
+        quadrics = [bands.quadric.plus(-threshold) for threshold in bands.thresholds]
+        return Conics(
+            quadrics, np.array([bands.actions[signs.bit_count()] for signs in range(2 ** len(quadrics))])
+        )
 
     def predict(self, X: Any) -> Any:
         """The label predicted at each row of X. A rule that has met no problem predicts 0, 1, ...."""

@@ -1,0 +1,94 @@
+"""The naive-Bayes product at one point, factor by factor."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..model.arrays import Floats, Points
+from ..model.classifiers import require_problem
+from ..model.decision import normalise
+from ..model.distribution import Distribution
+from ..model.gaussian import LOG_2PI
+from ..model.problem import Problem
+from .table import Tabular
+
+MOST_ROWS_SHOWN = 12
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class NaiveFactors(Tabular):
+    """`log_factors[j, k]` is the log marginal likelihood of feature j under class k.
+
+    Everything is kept in logs: a product of a few hundred factors underflows.
+    """
+
+    problem: Problem
+    log_factors: Floats
+    posterior: Floats  # the true one
+
+    @property
+    def log_prior(self) -> Floats:
+        return self.problem.log_priors
+
+    @property
+    def factors(self) -> Floats:
+        return np.exp(self.log_factors)
+
+    @property
+    def running_posterior(self) -> Floats:
+        """The naive posterior before any feature and then after each in turn, shape (d + 1, K)."""
+        return normalise(np.cumsum(np.vstack([self.log_prior, self.log_factors]), axis=0).T)[0].T
+
+    @property
+    def naive_posterior(self) -> Floats:
+        return np.asarray(self.running_posterior[-1])
+
+    @property
+    def log_odds(self) -> Floats:
+        """What the prior and then each feature add to the log-odds of the last class against the first."""
+        steps = np.vstack([self.log_prior, self.log_factors])
+        with np.errstate(invalid="ignore"):
+            return np.asarray(steps[:, -1] - steps[:, 0])
+
+    def _rows(self) -> list[tuple[object, ...]]:
+        def row(name: str, values: Floats) -> tuple[str, ...]:
+            return (name, *(f"{value:.4g}" for value in values))
+
+        shown = zip(self.problem.features[:MOST_ROWS_SHOWN], self.factors, strict=False)
+        hidden = len(self.log_factors) - MOST_ROWS_SHOWN
+        return [
+            ("", *self.problem.labels),
+            row("prior", self.problem.priors),
+            *(row(f"× {feature}", factors) for feature, factors in shown),
+            *[(f"× {hidden} more", *["…"] * len(self.posterior))] * (hidden > 0),
+            row("naive posterior", self.naive_posterior),
+            row("true posterior", self.posterior),
+        ]
+
+
+def naive_factors(problem: Problem, x: object) -> NaiveFactors:
+    """The prior and each feature's factor at the single point `x`, up to the naive posterior.
+
+    >>> import bayes_widgets as bw
+    >>> p = bw.Problem([bw.Gaussian([0, 0]), bw.Gaussian([1, 2])])
+    >>> bw.naive_factors(p, [1, 1]).log_odds.round(3).tolist()
+    [0.0, 0.5, 0.0]
+    """
+    require_problem(problem)
+    point = problem.space.encode(x, "x")
+    if len(point) != 1:
+        raise ValueError(
+            f"`x` holds {len(point)} points. Give one; for many, use `problem.naive().posterior(X)`."
+        )
+    log_factors = np.column_stack([_log_marginals(each, point) for each in problem.classes])
+    return NaiveFactors(problem, log_factors, normalise(problem.log_joint(point))[0][:, 0])
+
+
+def _log_marginals(distribution: Distribution, point: Points) -> Floats:
+    if normal := distribution.gaussian:
+        return np.asarray(-0.5 * (((point[0] - normal.mean) / normal.sd) ** 2 + LOG_2PI) - np.log(normal.sd))
+    return np.concatenate(
+        [distribution.marginal([j]).log_density(point[:, [j]]) for j in range(point.shape[1])]
+    )

@@ -1,0 +1,161 @@
+"""The ROC curve of a score under the true distributions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from ..integration.estimate import Estimate
+from ..integration.lattice import exact_cloud
+from ..integration.methods import checked_tolerance, choose_method
+from ..integration.sampling import SPREADS, Cloud, Seed
+from ..model.arrays import Floats, Indices, Points, brief, listing
+from ..model.bayes_rule import BayesRule
+from ..model.classifiers import as_classifier, presenter, require_fitted, require_problem
+from ..model.problem import Problem
+from ..model.rules import Linear
+from .table import Tabular
+
+MOST_POINTS = 2**22
+MOST_VERTICES = 1000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Roc(Tabular):
+    """Predicting the second class where the score ≥ `thresholds[i]` has rates `fpr[i]` and `tpr[i]`."""
+
+    fpr: Floats
+    tpr: Floats
+    thresholds: Floats
+    auc: Estimate
+
+    def _rows(self) -> list[tuple[str, object]]:
+        return [("Area under the ROC curve", self.auc), ("Points in .fpr and .tpr", len(self.fpr))]
+
+
+def roc(problem: Problem, score: Any = None, *, tolerance: float | None = None, rng: Seed = 0) -> Roc:
+    """The ROC curve of `score`, which is greater for the second class. By default it is η, the best there is.
+
+    A score is a function of an (n, d) array, a `Linear`, another problem or its Bayes rule, or a fitted
+    estimator with `decision_function` or `predict_proba`. `tolerance` is the error allowed in the area.
+
+    >>> import bayes_widgets as bw
+    >>> bw.roc(bw.Problem([bw.Gaussian(0), bw.Gaussian(2)])).auc.text(5)
+    '0.92135'
+    """
+    require_problem(problem)
+    problem.require_two_classes("A ROC curve", "Keep two with `problem.replace(classes=...)`.")
+    tolerance, balanced = checked_tolerance(tolerance), problem.replace(priors=None)
+    scorer = _log_odds(balanced.bayes_classifier()) if score is None else _scorer(score, problem)
+    if choose_method(balanced, []).name == "sum":
+        pieces = [(scorer(points), masses[:, None]) for points, masses in exact_cloud(balanced, 1e-15)]
+        curve, area, _ = _curve(pieces)
+        auc = Estimate(area, 1e-11, "sum")
+    else:
+        cloud, pieces, done = Cloud(balanced, rng), [], 0
+        allowed = tolerance or (
+            5e-7
+            if problem.dimension <= 2 and not _is_fitted(score)
+            else 1e-5
+            if problem.dimension <= 2
+            else 1e-4
+        )
+        count = 2 ** int(np.log2(np.clip(1 / allowed, 2**11, 2**19) / cloud.width))
+        while True:
+            pieces += [(scorer(points), masses) for points, masses in cloud.pieces(done, count)]
+            curve, area, spread = _curve(pieces)
+            drawn = cloud.width * count
+            error = max(SPREADS * spread, 0.25 / drawn)
+            if error <= allowed or drawn >= MOST_POINTS:
+                break
+            done, count = count, count * (4 if error > 3 * allowed and 4 * drawn <= MOST_POINTS else 2)
+        auc = Estimate(area, error, "sampling", error <= 2 * allowed)
+    fpr, tpr, levels = curve[:, _vertices(curve[0] + curve[1])]
+    if score is None:
+        with np.errstate(invalid="ignore"):
+            levels[1:] = expit(levels[1:] + problem.log_priors[1] - problem.log_priors[0])
+    return Roc(fpr, tpr, levels, auc)
+
+
+def _curve(pieces: list[tuple[Floats, Floats]]) -> tuple[Floats, float, float]:
+    """Rows of false and true positive rates and thresholds; the area; and the area's standard error."""
+    scores = np.concatenate([own for own, _ in pieces])
+    replicate = np.concatenate([np.arange(masses.shape[1]).repeat(masses.shape[2]) for _, masses in pieces])
+    order = np.argsort(-scores)
+    masses = np.hstack([own.reshape(2, -1) for _, own in pieces]).take(order, axis=1)
+    masses /= masses.sum(axis=1, keepdims=True)
+    scores, replicate = scores[order], replicate[order]
+    is_last = np.append(scores[1:] != scores[:-1], True)
+    rates = np.hstack([np.zeros((2, 1)), np.cumsum(masses, axis=1).compress(is_last, axis=1)])
+    rates /= rates[:, -1:]
+    # A tie counts half: each point sees the other class's rate at the middle of its own group.
+    middle = ((rates[:, 1:] + rates[:, :-1]) / 2).take(np.cumsum(is_last) - is_last, axis=1)
+    area = float(masses[0] @ middle[1])
+    influence = np.bincount(replicate, masses[0] * (middle[1] - area) + masses[1] * (1 - middle[0] - area))
+    spread = float(np.sqrt(influence @ influence * len(influence) / max(len(influence) - 1, 1)))
+    return np.vstack([rates, np.append(np.inf, scores[is_last])]), min(area, 1.0), spread
+
+
+def _vertices(length: Floats) -> Indices:
+    """Evenly spaced places along the curve, with both ends of every long straight piece."""
+    if len(length) <= MOST_VERTICES:
+        return np.arange(len(length))
+    after = np.searchsorted(length, np.linspace(0, 2, MOST_VERTICES)[1:-1])
+    jumps = after[length[after] - length[after - 1] > 1 / MOST_VERTICES]
+    return np.unique(np.concatenate([[0, len(length) - 1], after, jumps - 1]))
+
+
+def _is_fitted(score: Any) -> bool:
+    """A fitted model's score may jump, and each call is costly."""
+    return hasattr(score, "fit")
+
+
+def _log_odds(rule: BayesRule) -> Callable[[Points], Floats]:
+    def log_odds(points: Points) -> Floats:
+        first, second = rule.problem.log_joint(points[:, rule.columns])[np.argsort(rule.action_of[:2])]
+        with np.errstate(invalid="ignore"):  # where neither is possible, the score says nothing
+            return np.nan_to_num(second - first, nan=0, posinf=np.inf, neginf=-np.inf)
+
+    return log_odds
+
+
+def _scorer(score: Any, problem: Problem) -> Callable[[Points], Floats]:
+    if isinstance(score, Problem):
+        score = score.bayes_classifier()
+    if isinstance(score, Linear):
+        line = score.bound_to(problem)
+        return lambda points: points @ line.w + line.b
+    if isinstance(score, BayesRule) and isinstance(rule := as_classifier(score, problem), BayesRule):
+        return _log_odds(rule)
+    method = getattr(score, "decision_function", None) or getattr(score, "predict_proba", score)
+    if not callable(method) or isinstance(score, type):
+        raise TypeError(
+            f"`score` is {brief(score)}. Give a function of an (n, d) array, or a fitted estimator."
+        )
+    require_fitted(score)
+    classes = list(getattr(score, "classes_", problem.labels))
+    if set(classes) != set(problem.labels):
+        raise ValueError(
+            f"`score` knows the classes {listing(classes)}, not {listing(problem.labels)}. Fit it to those."
+        )
+    present, second = presenter(score, problem), classes.index(problem.labels[1])
+
+    def scores(points: Points) -> Floats:
+        with np.errstate(all="ignore"):
+            values = np.asarray(method(present(points)), dtype=float)
+        if values.shape == (len(points), 2):
+            values, sign = values[:, second], 1
+        else:
+            sign = 1 if second else -1
+        if values.size != len(points) or np.isnan(values).any():
+            raise ValueError(
+                f"`score` returned shape {values.shape} for {len(points)} points, or NaN. It must give "
+                "one number per row."
+            )
+        return sign * values.ravel()
+
+    return scores
