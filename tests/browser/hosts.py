@@ -1,0 +1,33 @@
+"""What must hold wherever the explorer is shown. The checks of installs and of Binder use it too."""
+
+from browser.jupyter import PATIENCE, Notebook, open_page
+from playwright.sync_api import expect
+
+
+def assert_explorer_is_live(page):
+    """A drag must reach Python and come back as new numbers."""
+    readout, handle = page.locator(".bayes-readout").first, page.locator(".bayes-handle").first
+    expect(readout).to_contain_text("0.", timeout=PATIENCE * 1000)
+    before = readout.text_content()
+    handle.hover()
+    box = handle.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 40, box["y"] + 30, steps=3)
+    page.mouse.up()
+    expect(readout).not_to_have_text(before, timeout=PATIENCE * 1000)
+
+
+def assert_tour_opens_live(server, browser):
+    with open_page(browser) as page:
+        page.goto(server.url())
+        assert_explorer_is_live(page)
+        assert Notebook(page).evaluate("bw.__name__") == "bayes_widgets"
+        assert "00-tour" in page.url
+
+
+def assert_tile_opens_explorer(server, browser):
+    with open_page(browser) as page:
+        page.goto(server.url("lab/workspaces/tile"))
+        page.locator(".jp-LauncherCard", has_text="Bayes explorer").click()
+        assert_explorer_is_live(page)
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
