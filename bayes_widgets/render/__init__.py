@@ -1,0 +1,1 @@
+"""Two painters of a scene: matplotlib, and a canvas in the page."""

@@ -1,0 +1,63 @@
+/** Sends reports to the kernel no faster than it answers. Of those that wait, the newest wins. */
+
+/** @import { Receipt, Report } from "./types" */
+
+const FRAME_MS = 1000 / 60;
+const MOST_IN_FLIGHT = 8;
+const LOST_AFTER_MS = 10_000;
+
+export class Link {
+  /** @param {(message: object) => void} transmit */
+  constructor(transmit) {
+    this.transmit = transmit;
+    this.client = Math.random().toString(36).slice(2);
+    this.count = 0;
+    /** @type {Report[]} */
+    this.waiting = [];
+    /** @type {Map<number, number>} when each unanswered report left */
+    this.inFlight = new Map();
+    /** @type {number[]} recent round trips, less the kernel's time */
+    this.delays = [];
+    this.limit = 1;
+  }
+
+  get idle() {
+    return this.waiting.length + this.inFlight.size === 0;
+  }
+
+  /** @param {Report} report */
+  send(report) {
+    const last = this.waiting.at(-1);
+    if (last && !last.done && last.gesture === report.gesture && last.type === report.type) {
+      this.waiting.pop();
+      // A brush stroke is the one gesture whose every point counts.
+      if (report.type === "paint")
+        report.points = [...(last.points ?? []), ...(report.points ?? [])].slice(-500);
+    }
+    this.waiting.push(report);
+    this.flush();
+  }
+
+  /** @param {Receipt | null} receipt */
+  acknowledge(receipt) {
+    const sent = receipt?.client === this.client && this.inFlight.get(receipt.id);
+    if (!receipt || !sent) return;
+    for (const id of this.inFlight.keys()) if (id <= receipt.id) this.inFlight.delete(id);
+    this.delays = [...this.delays.slice(-60), performance.now() - sent - receipt.milliseconds];
+    // Enough to fill the wire and no more. The least delay is the wire's; the rest is queueing.
+    const wire = Math.min(...this.delays);
+    const pace = Math.max(receipt.milliseconds, FRAME_MS);
+    const spare = receipt.milliseconds < 2 * FRAME_MS ? 2 : 0; // covers the server's 40 ms pause on a quiet socket
+    this.limit = Math.min(MOST_IN_FLIGHT, 1 + spare + Math.floor(Math.max(wire, 0) / pace));
+    this.flush();
+  }
+
+  flush() {
+    const now = performance.now();
+    for (const [id, sent] of this.inFlight) if (now - sent > LOST_AFTER_MS) this.inFlight.delete(id);
+    while (this.waiting.length && this.inFlight.size < this.limit) {
+      this.inFlight.set(++this.count, now);
+      this.transmit({ ...this.waiting.shift(), client: this.client, id: this.count });
+    }
+  }
+}

@@ -1,0 +1,177 @@
+/** Paints one plot's axes and marks on a canvas. */
+import { GAP, STEPS } from "./frame.js";
+
+/** @import { Dots, Field, Palette, Path, Plot, Text, Theme } from "./types" */
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
+/** @typedef {{palette: Palette, shapes: Theme["shapes"], font: string, em: number}} Look */
+
+const TEXT_SIZE = 13; // widths and sizes of marks are given for type of this many pixels
+
+export class Painter {
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.scratch = /** @type {CanvasRenderingContext2D} */ (
+      document.createElement("canvas").getContext("2d")
+    );
+    /** @type {Box} */
+    this.area = { left: 0, top: 0, width: 0, height: 0 };
+    this.size = [0, 0];
+  }
+
+  /** @param {number} u */
+  x(u) {
+    return this.area.left + u * this.area.width;
+  }
+
+  /** @param {number} v */
+  y(v) {
+    return this.area.top + (1 - v) * this.area.height;
+  }
+
+  /**
+   * @param {Plot} plot
+   * @param {Look} look
+   */
+  paint(plot, look) {
+    const { context, area } = this;
+    const [width, height] = this.size.map((length) => Math.round(length * devicePixelRatio));
+    if (!width || !height) return;
+    if (context.canvas.width !== width || context.canvas.height !== height) {
+      Object.assign(context.canvas, { width, height });
+    }
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.font = `${0.9 * look.em}px ${look.font}`;
+    context.lineJoin = "round";
+    context.textBaseline = "middle";
+    context.save();
+    context.beginPath();
+    context.rect(area.left, area.top, area.width, area.height);
+    context.clip();
+    for (const mark of plot.marks) {
+      context.globalAlpha = 1;
+      context.setLineDash([]);
+      if (mark.kind === "field") this.field(mark, look);
+      else if (mark.kind === "path") this.path(mark, look);
+      else if (mark.kind === "dots") this.dots(mark, look);
+      else this.text(mark, look);
+    }
+    context.restore();
+    this.axes(plot, look);
+  }
+
+  /**
+   * @param {Plot} plot
+   * @param {Look} look
+   */
+  axes(plot, { palette, em }) {
+    const { context, area } = this;
+    const bottom = this.y(0);
+    context.lineWidth = 1;
+    context.strokeStyle = palette.faint;
+    context.fillStyle = palette.muted;
+    context.strokeRect(area.left - 0.5, area.top - 0.5, area.width + 1, area.height + 1);
+    context.textAlign = "center";
+    let taken = -Infinity;
+    for (const [u, text] of plot.x.ticks) {
+      const half = context.measureText(text).width / 2;
+      const x = Math.min(this.x(u), this.size[0] - half);
+      context.fillRect(this.x(u) - 0.5, bottom, 1, 0.3 * em);
+      if (x - half < taken) continue;
+      context.fillText(text, x, bottom + em);
+      taken = x + half + 0.4 * em;
+    }
+    context.fillText(plot.x.label, this.x(0.5), bottom + 2.1 * em);
+    context.textAlign = "right";
+    const room = area.left - (plot.y.label ? 1.6 : 0.5) * em;
+    taken = Infinity;
+    for (const [v, text] of plot.y.ticks) {
+      if (Math.abs(this.y(v) - taken) < 0.9 * em) continue;
+      taken = this.y(v);
+      context.fillRect(area.left - 0.3 * em, taken - 0.5, 0.3 * em, 1);
+      context.fillText(text, area.left - 0.5 * em, taken, room);
+    }
+    context.textAlign = "center";
+    context.rotate(-Math.PI / 2);
+    context.fillText(plot.y.label, -this.y(0.5), 0.55 * em, area.height);
+  }
+
+  /**
+   * @param {Field} field
+   * @param {Look} look
+   */
+  field({ width, colours, index, opacity }, { palette }) {
+    const { scratch, area } = this;
+    const height = opacity.length / width;
+    const image = new ImageData(width, height);
+    const pixels = new Uint32Array(image.data.buffer);
+    const rgb = colours.map((name) => {
+      const hex = Number.parseInt(palette[name].slice(1), 16);
+      return (hex >> 16) | (hex & 0xff00) | ((hex & 0xff) << 16);
+    });
+    for (let i = 0; i < pixels.length; i++) pixels[i] = rgb[index[i]] | (opacity[i] << 24);
+    if (scratch.canvas.width !== width || scratch.canvas.height !== height) {
+      Object.assign(scratch.canvas, { width, height });
+    }
+    scratch.putImageData(image, 0, 0);
+    this.context.drawImage(scratch.canvas, area.left, area.top, area.width, area.height);
+  }
+
+  /**
+   * @param {Path} path
+   * @param {Look} look
+   */
+  path({ xy, colour, width, dashed, opacity, fill }, { palette, em }) {
+    const { context } = this;
+    const count = xy.length / 2;
+    const scale = em / TEXT_SIZE;
+    context.beginPath();
+    for (let i = 0; i < count; i++) {
+      if (xy[i] === GAP) continue;
+      const pen = i === 0 || xy[i - 1] === GAP ? "moveTo" : "lineTo";
+      context[pen](this.x(xy[i] / STEPS), this.y(xy[count + i] / STEPS));
+    }
+    context.fillStyle = context.strokeStyle = palette[colour];
+    context.globalAlpha = fill;
+    if (fill) context.fill();
+    if (!width) return;
+    context.globalAlpha = opacity;
+    context.lineWidth = width * scale;
+    if (dashed) context.setLineDash([7 * scale, 4 * scale]);
+    context.stroke();
+  }
+
+  /**
+   * @param {Dots} dots
+   * @param {Look} look
+   */
+  dots({ xy, colour, shape, size, opacity }, { palette, shapes, em }) {
+    const { context } = this;
+    const count = xy.length / 2;
+    const radius = (size / 2) * (em / TEXT_SIZE);
+    context.fillStyle = palette[colour];
+    context.strokeStyle = palette.paper;
+    context.lineWidth = radius / 2.5;
+    context.globalAlpha = opacity;
+    for (let i = 0; i < count; i++) {
+      const [x, y] = [this.x(xy[i] / STEPS), this.y(xy[count + i] / STEPS)];
+      context.beginPath();
+      for (const [dx, dy] of shapes[shape]) context.lineTo(x + radius * dx, y - radius * dy);
+      context.closePath();
+      if (opacity === 1) context.stroke();
+      context.fill();
+    }
+  }
+
+  /**
+   * @param {Text} text
+   * @param {Look} look
+   */
+  text({ at, text, colour, align }, { palette }) {
+    this.context.textAlign = align;
+    this.context.fillStyle = palette[colour];
+    this.context.fillText(text, this.x(at[0]), this.y(at[1]));
+  }
+}

@@ -1,0 +1,161 @@
+/** The elements of one panel: a heading over a plot with its handles, or over a table. */
+import { css, element, icon, refill, write } from "./dom.js";
+import { Painter } from "./painter.js";
+
+/** @import { Handle, Panel, Plot, Point, Table } from "./types" */
+/** @import { Look } from "./painter.js" */
+
+class PanelView {
+  /** @param {Element} parent */
+  constructor(parent) {
+    this.root = element("div", "panel", parent, { role: "group" });
+    this.title = element("div", "title", this.root);
+    this.legend = element("div", "legend", this.root);
+    this.body = element("div", "body", this.root);
+    this.note = element("div", "note", this.body);
+  }
+
+  /**
+   * @param {Panel} panel
+   * @param {Look} look
+   */
+  showHeading({ name, title, legend, note }, { shapes }) {
+    refill(this.title, title, () => {
+      this.title.textContent = this.title.title = this.root.ariaLabel = title;
+      this.root.dataset.panel = name;
+    });
+    write(this.note, note);
+    refill(this.legend, legend, () => {
+      for (const { text, colour, symbol } of legend) {
+        const key = element("span", "key", this.legend);
+        const swatch = element("span", symbol in shapes ? "marker" : `swatch-${symbol}`, key);
+        swatch.style.color = css(colour);
+        if (symbol in shapes) swatch.append(icon(shapes[symbol]));
+        key.append(text);
+      }
+    });
+  }
+
+  close() {}
+}
+
+export class PlotView extends PanelView {
+  /** @param {Element} parent */
+  constructor(parent) {
+    super(parent);
+    this.canvas = element("canvas", "canvas", this.body, { role: "img" });
+    this.area = element("div", "area", this.body);
+    this.area.append(this.note);
+    this.painter = new Painter(this.canvas);
+    /** @type {Map<string, HTMLElement>} */
+    this.handles = new Map();
+    /** @type {HTMLElement | null} the handle that follows the hand, not the frames */
+    this.held = null;
+    /** @type {Plot | null} */
+    this.plot = null;
+    this.repaint = () => {};
+    this.sizes = new ResizeObserver(() => {
+      const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = this.area;
+      this.painter.area = { left, top, width, height };
+      this.painter.size = [this.body.offsetWidth, this.body.offsetHeight];
+      this.repaint();
+    });
+    this.sizes.observe(this.area);
+  }
+
+  /**
+   * @param {Plot} plot
+   * @param {Look} look
+   */
+  show(plot, look) {
+    if (this.plot?.title !== plot.title) this.canvas.ariaLabel = plot.title;
+    if (this.plot?.tool !== plot.tool) this.area.dataset.tool = plot.tool;
+    if (this.plot?.gutter !== plot.gutter) this.area.style.left = `${plot.gutter}em`;
+    this.body.classList.add(plot.short ? "bayes-short" : "bayes-tall");
+    this.plot = plot;
+    this.showHeading(plot, look);
+    this.showHandles(plot.handles, look);
+    this.repaint = () => this.painter.paint(plot, look);
+    this.repaint();
+  }
+
+  /**
+   * @param {Handle[]} handles
+   * @param {Look} look
+   */
+  showHandles(handles, { shapes }) {
+    for (const [name, node] of this.handles) {
+      if (node === this.held || handles.some((handle) => handle.name === name)) continue;
+      node.remove();
+      this.handles.delete(name);
+    }
+    handles.forEach(({ name, label, role, at, colour, shape, free }, order) => {
+      let node = this.handles.get(name);
+      if (!node) {
+        node = element("button", "handle", undefined, { type: "button", "data-handle": name });
+        this.area.insertBefore(node, this.handles.get(handles[order - 1]?.name)?.nextSibling ?? this.note);
+        this.handles.set(name, node);
+      }
+      const button = node;
+      refill(button, [label, colour, shape, free], () => {
+        button.title = label;
+        button.ariaLabel = role === "switch" ? label : `${label}: drag, or use the arrow keys`;
+        button.style.color = css(colour);
+        Object.assign(button.dataset, { role, shape, free });
+        button.append(icon(shapes[shape]));
+      });
+      if (button !== this.held) this.place(button, at);
+      else if (!free) button.style.top = `${100 * (1 - at[1])}%`;
+    });
+  }
+
+  /**
+   * @param {HTMLElement} handle
+   * @param {Point} at
+   */
+  place(handle, [u, v]) {
+    handle.hidden = Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) > 0.505;
+    handle.style.left = `${100 * u}%`;
+    handle.style.top = `${100 * (1 - v)}%`;
+  }
+
+  close() {
+    this.sizes.disconnect();
+  }
+}
+
+export class TableView extends PanelView {
+  /** @param {Element} parent */
+  constructor(parent) {
+    super(parent);
+    const scroller = element("div", "scroller", undefined, { tabindex: "0" });
+    this.body.prepend(scroller);
+    this.table = element("table", "table", scroller);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Look} look
+   */
+  show(table, look) {
+    const { header, rows } = table;
+    this.showHeading(table, look);
+    refill(this.table, [header, rows.length], () => {
+      this.table.classList.toggle("bayes-dense", header.length > 7);
+      const head = this.table.createTHead().insertRow();
+      for (const text of header) element(text ? "th" : "td", "", head).textContent = text;
+      const body = this.table.createTBody();
+      for (const row of rows) {
+        const line = body.insertRow();
+        for (const j of row.keys()) element(j ? "td" : "th", "", line);
+      }
+    });
+    rows.forEach((row, i) => {
+      row.forEach(({ text, colour, share }, j) => {
+        const cell = this.table.rows[i + 1].cells[j];
+        write(cell, text);
+        cell.style.cssText = `--colour: ${css(colour)}; --share: ${100 * share}%`;
+      });
+    });
+  }
+}

@@ -1,0 +1,219 @@
+"""Paints a scene with matplotlib, touching neither pyplot nor rcParams."""
+
+from __future__ import annotations
+
+import io
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba, to_rgba_array
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch, Rectangle
+from matplotlib.path import Path as Outline
+
+from ..scene.marks import Dots, Field, Key, Mark, Panel, Path, Plot, Readout, Scene, Table
+from ..scene.theme import HOLLOW, LIGHT, SHAPES
+
+WIDTH, HEIGHT, LINE = 5.4, 4.5, 0.2  # of a column of panels and of a line of text, in inches
+POINTS_PER_PIXEL = 0.75
+VERBATIM: dict[str, Any] = {"parse_math": False, "usetex": False}  # a label may hold dollar signs
+Box = tuple[float, float, float, float]  # left, top, width and height, in inches from the top left
+
+
+class SceneFigure(Figure):
+    """A figure that shows itself in a notebook even though pyplot has never heard of it."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(picture := io.BytesIO(), format="png", dpi=90)
+        return picture.getvalue()
+
+
+def paint(scene: Scene) -> SceneFigure:
+    """The scene as a figure of its own."""
+    columns, readout = scene.columns, scene.readout
+    across = 3 if len(columns) == 3 else 2 if len(columns) > 1 else 1
+    rows = [columns[i : i + across] for i in range(0, len(columns), across)]
+    heights = [max(sum(map(_height, column)) for column in row) for row in rows]
+    zoom = 0.72 if scene.large else 1  # a smaller page makes the same type larger
+    width = zoom * WIDTH * (1.25 if across == 1 else 1)
+    heights = [height * zoom for height in heights]
+    notes = [line for note in readout.notes for line in textwrap.wrap(note, int(15 * across * width))]
+    top = 0.85 + 0.3 * bool(scene.title) + LINE * len(notes)
+    figure = SceneFigure((across * width, top + sum(heights)), facecolor=LIGHT["paper"])
+    _write(figure, 0.15, 0.2, scene.title, size=12, weight="bold")
+    _paint_readout(figure, readout, 0.2 + 0.3 * bool(scene.title), notes)
+    for row, height in zip(rows, heights, strict=True):
+        for j, column in enumerate(row):
+            for i, panel in enumerate(column):
+                share = height / len(column)
+                _paint_panel(figure, panel, (j * width + 0.15, top + i * share, width - 0.3, share))
+        top += height
+    return figure
+
+
+def _height(panel: Panel) -> float:
+    if isinstance(panel, Table):
+        return 1.3 + 0.3 * len(panel.rows)
+    return HEIGHT / 2 if panel.short else HEIGHT
+
+
+def _write(figure: Figure, left: float, top: float, text: str, colour: str = "ink", **style: Any) -> None:
+    width, height = figure.get_size_inches()
+    style = {"size": 9, "va": "center", "color": LIGHT[colour], **VERBATIM, **style}
+    figure.text(left / width, 1 - top / height, text, **style)
+
+
+def _axes(figure: Figure, box: Box) -> Axes:
+    left, top, width, height = np.divide(box, np.tile(figure.get_size_inches(), 2))
+    return figure.add_axes((left, 1 - top - height, width, height), facecolor="none")
+
+
+def _paint_readout(figure: Figure, readout: Readout, top: float, notes: Sequence[str]) -> None:
+    step = max(1.45, 0.16 * max(len(term.text) for term in readout.terms) + 0.4)
+    for i, term in enumerate(readout.terms):
+        _write(figure, 0.15 + i * step, top, term.label, "muted")
+        _write(figure, 0.15 + i * step, top + 0.28, term.text, term.colour, size=16, weight="bold")
+        _write(figure, i * step - 0.08, top + 0.28, term.sign, size=16, ha="center")
+    for i, line in enumerate(notes):
+        _write(figure, 0.15, top + 0.6 + i * LINE, line, "muted")
+    left, right = 0.15 + len(readout.terms) * step, figure.get_figwidth() - 0.15
+    if right - left < 1.5:
+        return
+    bar = _axes(figure, (left, top, right - left, 0.2))
+    bar.set_axis_off()
+    bar.add_patch(Rectangle((0, 0), 1, 1, color=LIGHT["wash"], linewidth=0))
+    start = 0.0
+    for term in readout.terms:
+        bar.add_patch(Rectangle((start, 0), term.share, 1, color=LIGHT[term.colour], linewidth=0))
+        start += term.share
+    _write(figure, right, top + 0.33, readout.scale, "muted", size=8, ha="right")
+
+
+def _paint_panel(figure: Figure, panel: Panel, box: Box) -> None:
+    left, top, width, height = box
+    size = min(10.5, 112 * width / max(len(panel.title), 1))
+    _write(figure, left, top + 0.1, panel.title, size=size, weight="bold")
+    used = 0.25 + LINE * _paint_legend(figure, panel.legend, (left, top + 0.32, width, 0))
+    if isinstance(panel, Table):
+        _paint_table(figure, panel, (left, top + used, width, height - used))
+        return
+    gutter = min(1.4, max(0.55, 0.3 + 0.07 * max((len(text) for _, text in panel.y.ticks), default=0)))
+    _paint_plot(_axes(figure, (left + gutter, top + used, width - gutter, height - used - 0.55)), panel)
+
+
+def _paint_legend(figure: Figure, keys: Sequence[Key], box: Box) -> int:
+    """Sets the keys in lines of the box's width, and returns the number of lines."""
+    left, top, width, _ = box
+    along, line = 0.0, 0
+    for key in keys:
+        symbol = {"ramp": 0.8, "none": 0, "line": 0.26, "dashes": 0.26}.get(key.symbol, 0.16)
+        length = symbol + 0.066 * len(key.text) + 0.14
+        if along and along + length > width + 0.2:
+            along, line = 0, line + 1
+        x, y = left + along, top + line * LINE
+        _write(figure, x + symbol, y, key.text, "muted", size=8.5)
+        up = figure.get_figheight() - y
+        style: dict[str, Any] = {"transform": figure.dpi_scale_trans}
+        if key.symbol == "ramp":
+            ramp = _axes(figure, (x, y - 0.055, symbol - 0.06, 0.11))
+            ramp.imshow([[to_rgba(LIGHT[key.colour], a) for a in np.linspace(0, 1, 64)]], aspect="auto")
+            ramp.set_axis_off()
+        elif key.symbol in ("line", "dashes"):
+            dashes = (2.5, 1.2) if key.symbol == "dashes" else ()
+            figure.add_artist(Line2D([x, x + 0.2], [up, up], color=LIGHT[key.colour], dashes=dashes, **style))
+        elif key.symbol != "none":
+            shape, opacity = ("square", 0.6) if key.symbol == "area" else (key.symbol, 1)
+            figure.add_artist(Line2D([x + 0.05], [up], **_marker(shape, key.colour, 9, opacity), **style))
+        along += length
+    return line + 1
+
+
+def _marker(shape: str, colour: str, size: float, opacity: float = 1) -> dict[str, Any]:
+    outline = np.array(SHAPES[shape])
+    face, edge = ("paper", colour) if shape in HOLLOW else (colour, "paper")
+    return {
+        "marker": Outline([*outline, outline[0]], closed=True),
+        "markersize": size * POINTS_PER_PIXEL * np.abs(outline).max(),
+        "markerfacecolor": LIGHT[face],
+        "markeredgecolor": LIGHT[edge],
+        "markeredgewidth": 1.5 if shape in HOLLOW else 0.7 * (opacity == 1),
+        "linestyle": "",
+        "alpha": opacity,
+    }
+
+
+def _paint_plot(axes: Axes, plot: Plot) -> None:
+    dots = [Dots([h.x], [h.y], h.colour, h.shape, 14) for h in plot.handles if h.shape not in HOLLOW]
+    for order, mark in enumerate([*plot.marks, *dots]):
+        _paint_mark(axes, plot, mark, order / 1000)
+    words: dict[str, Any] = {"color": LIGHT["muted"], "size": 8.5, **VERBATIM}
+    for line, axis in ((axes.xaxis, plot.x), (axes.yaxis, plot.y)):
+        ticks = axis.ticks[:: 1 + len(axis.ticks) // 21]
+        line.set_ticks([at for at, _ in ticks], [text for _, text in ticks], **words)
+        line.set_label_text(axis.label, **words)
+    axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))
+    axes.grid(False)
+    axes.tick_params(color=LIGHT["muted"], length=3)
+    axes.spines[:].set_color(LIGHT["faint"])
+    if plot.note:
+        note = textwrap.fill(plot.note, int(axes.bbox.width / axes.figure.dpi * 14))
+        backing = {"facecolor": LIGHT["paper"], "linewidth": 0, "pad": 2}
+        axes.text(0.015, 0.98, note, transform=axes.transAxes, va="top", bbox=backing, **words)
+
+
+def _paint_mark(axes: Axes, plot: Plot, mark: Mark, order: float) -> None:
+    if isinstance(mark, Field):
+        image = to_rgba_array([LIGHT[colour] for colour in mark.colours])[mark.index]
+        image[..., 3] = mark.opacity
+        extent = (plot.x.low, plot.x.high, plot.y.low, plot.y.high)
+        axes.imshow(
+            image, extent=extent, origin="lower", aspect="auto", interpolation="bilinear", zorder=order
+        )
+    elif isinstance(mark, Dots):
+        axes.plot(mark.x, mark.y, zorder=order, **_marker(mark.shape, mark.colour, mark.size, mark.opacity))
+    elif isinstance(mark, Path):
+        colour = LIGHT[mark.colour]
+        if mark.fill and np.size(mark.x):
+            outline = Outline(np.column_stack([mark.x, mark.y]))
+            axes.add_artist(PathPatch(outline, color=colour, alpha=mark.fill, linewidth=0, zorder=order))
+        if mark.width:
+            dashes = (7 / mark.width, 4 / mark.width) if mark.dashed else ()
+            width = mark.width * POINTS_PER_PIXEL
+            axes.plot(mark.x, mark.y, color=colour, lw=width, alpha=mark.opacity, dashes=dashes, zorder=order)
+    else:
+        style: dict[str, Any] = {"size": 8.5, "va": "center", **VERBATIM}
+        axes.text(mark.x, mark.y, mark.text, color=LIGHT[mark.colour], ha=mark.align, clip_on=True, **style)
+
+
+def _paint_table(figure: Figure, table: Table, box: Box) -> None:
+    left, top, width, _ = box
+    note = textwrap.fill(table.note, int(15 * width))
+    _write(figure, left, top + 0.42 + 0.3 * len(table.rows), note, "muted", size=8.5, va="top")
+    if not table.rows:
+        return
+    lengths = np.array([[len(cell.text) + 2 for cell in row] for row in table.rows]).max(axis=0)
+    lengths = np.maximum(lengths, [max(map(len, [*text.split(), ""])) + 2 for text in table.header])
+    edges = left + width * np.append(0, lengths.cumsum()) / lengths.sum()
+    size = min(9, 125 * width / lengths.sum())
+    header = [textwrap.fill(t, int(n * 9 / size)) for t, n in zip(table.header, lengths, strict=True)]
+    for j, text in enumerate(header):
+        _write(figure, edges[j + 1] - 0.05 if j else left, top + 0.15, text, "muted", size=size, ha=_side(j))
+    for i, row in enumerate(table.rows):
+        middle = top + 0.5 + 0.3 * i
+        for j, cell in enumerate(row):
+            corner = (edges[j], figure.get_figheight() - middle - 0.13)
+            length, opacity = (cell.share * (edges[j + 1] - edges[j]), 0.35) if j else (0.04, 1)
+            bar = Rectangle(corner, length, 0.26, color=LIGHT[cell.colour], alpha=opacity, linewidth=0)
+            bar.set_transform(figure.dpi_scale_trans)
+            figure.add_artist(bar)
+            _write(
+                figure, edges[j + 1] - 0.05 if j else left + 0.1, middle, cell.text, size=size, ha=_side(j)
+            )
+
+
+def _side(column: int) -> str:
+    return "right" if column else "left"

@@ -1,0 +1,1 @@
+"""What can be varied, and how each setting gives a problem and a classifier."""

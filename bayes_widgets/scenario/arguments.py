@@ -1,0 +1,46 @@
+"""What `explore` and `plot` accept, as a scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..model.arrays import brief, listing
+from ..model.problem import Problem
+from .catalogue import presets
+from .scenario import Scenario
+from .sources import BuiltProblem, EditedProblem
+
+
+def as_scenario(
+    subject: Any,
+    h: Any,
+    panels: Sequence[str] | None,
+    controls: Sequence[str] | None,
+    ranges: Mapping[str, Any],
+) -> Scenario:
+    if subject is None:
+        scenario = replace(presets["gaussians"], title="")
+    elif isinstance(subject, str):
+        scenario = presets[subject]
+    elif isinstance(subject, Scenario):
+        scenario = subject
+    elif isinstance(subject, Problem):
+        scenario = Scenario(EditedProblem(subject))
+    elif callable(subject) and not hasattr(subject, "predict"):
+        scenario, ranges = Scenario(BuiltProblem(subject, ranges)), {}
+    else:
+        raise TypeError(
+            f"The first argument is {brief(subject)}. Give a bw.Problem, the name of one of bw.presets, "
+            "or a function that builds a problem. To open a saved file, use bw.load(path)."
+        )
+    if ranges:
+        raise TypeError(
+            f"Unknown keyword {listing(ranges)}. Ranges go with a function that builds a problem."
+        )
+    if isinstance(h, str):
+        scenario = replace(scenario, settings={**scenario.settings, "rule.kind": h})
+    else:
+        scenario = scenario.with_classifier(h)
+    return scenario.showing(panels, controls)

@@ -1,0 +1,279 @@
+"""The presets. A new one is a function that returns a `Scenario`, under `@preset`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from ..model.categorical import Categorical
+from ..model.gaussian import Gaussian
+from ..model.independent import Independent
+from ..model.mixture import Mixture
+from ..model.problem import Problem
+from ..model.rules import Linear
+from .parameters import Number, Values
+from .scenario import Scenario, require_known
+from .sources import BuiltProblem, EditedProblem
+
+
+class UnknownPresetError(KeyError, ValueError):
+    __str__ = ValueError.__str__
+
+
+class Presets(Mapping[str, Scenario]):
+    """The ready scenarios by name, each made when first asked for. Open one with `bw.explore(name)`."""
+
+    def __init__(self) -> None:
+        self.titles: dict[str, str] = {}
+        self._makers: dict[str, Callable[[], Scenario]] = {}
+
+    def add(self, name: str, title: str) -> Callable[[Callable[[], Scenario]], None]:
+        def register(make: Callable[[], Scenario]) -> None:
+            self.titles[name] = title
+            self._makers[name] = cache(lambda: replace(make(), title=title, preset=name))
+
+        return register
+
+    def __getitem__(self, name: str) -> Scenario:
+        try:
+            require_known("preset", [name], self.titles)
+        except ValueError as error:
+            raise UnknownPresetError(*error.args) from None
+        return self._makers[name]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.titles)
+
+    def __len__(self) -> int:
+        return len(self.titles)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name:{max(map(len, self))}}  {title}" for name, title in self.titles.items())
+
+    def _repr_html_(self) -> str:
+        cell = '<td style="text-align: left">{}</td>'.format
+        rows = (
+            f"<tr>{cell(f'<code>{escape(n)}</code>')}{cell(escape(t))}</tr>" for n, t in self.titles.items()
+        )
+        return f"<table>{''.join(rows)}</table>"
+
+
+presets = Presets()
+preset = presets.add
+
+
+def _edited(problem: Problem, h: Any = None, settings: Values | None = None, **shown: Any) -> Scenario:
+    return Scenario(EditedProblem(problem, h), settings=settings or {}).showing(**shown)
+
+
+def _built(function: Callable[..., Any], *sliders: Number, settings: Values, **shown: Any) -> Scenario:
+    source = BuiltProblem(function, {slider.name: replace(slider, group="main") for slider in sliders})
+    return Scenario(source, settings=settings).showing(**shown)
+
+
+def _two_ellipses() -> Problem:
+    healthy = Gaussian([-1, -0.2], cov=[[1.5, 0.6], [0.6, 0.8]])
+    return Problem({"healthy": healthy, "ill": Gaussian([1.2, 0.5], cov=[[0.55, -0.2], [-0.2, 1.3]])})
+
+
+def _two_bells(sd: float = 1, **more: Any) -> Problem:
+    return Problem({"healthy": Gaussian(0), "ill": Gaussian(2, sd=sd)}, features=["x"], **more)
+
+
+@preset("gaussians", "Two Gaussian classes and a line")
+def _() -> Scenario:
+    return _edited(_two_ellipses(), Linear([1, 0.9], -0.5))
+
+
+@preset("threshold", "One feature: drag the threshold, and only the overlap stays")
+def _() -> Scenario:
+    return _edited(_two_bells(), Linear([1], -2), controls=["rule.threshold"])
+
+
+@preset("priors", "Priors: make a class rare until it is never predicted")
+def _() -> Scenario:
+    # The rare class is the narrower, so that no tail is left for it to win.
+    problem = _two_bells(sd=0.7)
+    return _edited(problem, settings={"rule.kind": "wrong priors", "rule.prior": 0.5}, controls=["prior"])
+
+
+@preset("beat-bayes", "Try to beat Bayes: paint a rule on the sample")
+def _() -> Scenario:
+    problem = Problem(
+        {"blue": Gaussian([-0.6, 0]), "orange": Gaussian([0.6, 0.3], cov=[[1, -0.4], [-0.4, 1.4]])}
+    )
+    settings = {"rule.kind": "painted", "sample.show": True, "sample.size": 40}
+    controls = ["rule.brush", "sample.size", "sample.seed"]
+    return _edited(problem, settings=settings, panels=["rule", "regions"], controls=controls)
+
+
+@preset("excess", "Excess risk: a huge wedge of disagreement may cost little")
+def _() -> Scenario:
+    problem = Problem({"healthy": Gaussian([-1.2, 0]), "ill": Gaussian([1.2, 0])})
+    panels, controls = ["regions", "excess", "identities"], ["view.weighted", "prior"]
+    return _edited(problem, Linear([1, 0.45]), {"view.weighted": False}, panels=panels, controls=controls)
+
+
+@preset("costs", "Costs and the ROC: raise the cost of a miss until two thresholds merge")
+def _() -> Scenario:
+    problem = Problem(
+        {"healthy": Gaussian(0), "ill": Gaussian(1, sd=2)}, [0.7, 0.3], [[0, 1], [2, 0]], features=["x"]
+    )
+    controls = ["loss.ill.healthy", "prior", "reject", "reject.cost"]
+    return _edited(problem, Linear([1], -2), panels=["regions", "roc"], controls=controls)
+
+
+@preset("reject", "Reject: abstain where neither class is likely enough")
+def _() -> Scenario:
+    problem = _two_ellipses().replace(reject=0.2)
+    return _edited(problem, Linear([1, 0.3], -0.3), controls=["rule.kind", "reject.cost", "view.weighted"])
+
+
+@preset("probe", "From prior × likelihood to an action: point anywhere")
+def _() -> Scenario:
+    controls = ["prior", "loss.ill.healthy"]
+    return _edited(
+        _two_ellipses(), Linear([1, 0.9], -0.5), panels=["regions", "probe", "confusion"], controls=controls
+    )
+
+
+@preset("many-classes", "Many classes: the largest posterior wins")
+def _() -> Scenario:
+    places = {"A": (-1.7, 0.9, 0.7), "B": (0.6, 1.5, 0.4), "C": (1.7, -0.6, -0.6), "D": (-0.6, -1.2, 0.75)}
+    classes = {k: Gaussian([x, y], cov=[[0.8, 0.8 * r], [0.8 * r, 0.8]]) for k, (x, y, r) in places.items()}
+    return _edited(Problem(classes))
+
+
+SEGMENTS = ["top", "upper left", "upper right", "middle", "lower left", "lower right", "bottom"]
+DIGITS = [
+    "1110111",
+    "0010010",
+    "1011101",
+    "1011011",
+    "0111010",
+    "1101011",
+    "1101111",
+    "1010010",
+    "1111111",
+    "1111011",
+]
+
+
+def _led(noise: float) -> Problem:
+    segment = {"0": Categorical({0: 1 - noise, 1: noise}), "1": Categorical({0: noise, 1: 1 - noise})}
+    return Problem([Independent([segment[lit] for lit in digit]) for digit in DIGITS], features=SEGMENTS)
+
+
+@preset("led", "LED digits: each of seven segments is wrong by chance")
+def _() -> Scenario:
+    noise = Number("noise", "P(a segment is wrong)", 0.1, 0.01, 0.5, limits=(0, 1), step=0.005)
+    settings = {f"probe.{name}": int(lit) for name, lit in zip(SEGMENTS, "1011001", strict=True)}
+    panels = ["segments", "probe", "confusion"]
+    return _built(_led, noise, settings=settings | {"rule.kind": "bayes"}, panels=panels, controls=["noise"])
+
+
+def _shifted(correlation: float, direction: float, distance: float) -> Problem:
+    cov, turn = [[1, correlation], [correlation, 1]], np.radians(direction)
+    half = distance / 2 * np.array([np.cos(turn), np.sin(turn)])
+    return Problem({"healthy": Gaussian(-half, cov=cov), "ill": Gaussian(half, cov=cov)})
+
+
+@preset("naive", "Naive Bayes: turn the mean shift until ignoring the correlation costs nothing")
+def _() -> Scenario:
+    return _built(
+        _shifted,
+        Number("correlation", "correlation", 0.75, -0.95, 0.95, step=0.01),
+        Number("direction", "direction of shift, °", 0, -180, 180, step=1),
+        Number("distance", "size of shift", 2, 0.1, 4, step=0.05),
+        settings={"rule.kind": "naive"},
+        controls=["direction", "correlation", "distance"],
+    )
+
+
+def _crossed(correlation: float) -> Problem:
+    signs = {"rising": correlation, "falling": -correlation}
+    return Problem({name: Gaussian([0, 0], cov=[[1, r], [r, 1]]) for name, r in signs.items()})
+
+
+@preset("naive-blind", "Naive Bayes is blind when only the correlations differ")
+def _() -> Scenario:
+    slider = Number("correlation", "correlation ±", 0.9, 0.05, 0.97, step=0.01)
+    return _built(_crossed, slider, settings={"rule.kind": "naive"}, controls=["correlation", "rule.kind"])
+
+
+@preset("naive-product", "The naive-Bayes product, factor by factor")
+def _() -> Scenario:
+    settings = {"rule.kind": "naive", "probe.x1": 1.0, "probe.x2": 1.0}
+    return _edited(_shifted(0.75, 45, 2), settings=settings, panels=["regions", "naive"], controls=["prior"])
+
+
+def _spam(echo: float, prior: float) -> Problem:
+    """With probability `echo`, "prize" just repeats "winner"; its own rate is the same either way."""
+
+    def mail(*rates: float) -> Categorical:
+        words = np.indices((2,) * 4).reshape(4, -1).T
+        chance = np.where(words, np.array(rates)[[0, 0, 1, 2]], 1 - np.array(rates)[[0, 0, 1, 2]])
+        chance[:, 1] = (1 - echo) * chance[:, 1] + echo * (words[:, 0] == words[:, 1])
+        keys = (tuple("yes" if seen else "no" for seen in row) for row in words)
+        return Categorical(dict(zip(keys, chance.prod(axis=1), strict=True)))
+
+    classes = {"ham": mail(0.1, 0.2, 0.45), "spam": mail(0.5, 0.6, 0.1)}
+    return Problem(classes, [1 - prior, prior], features=["winner", "prize", "link", "meeting"])
+
+
+@preset("spam", "Spam: naive Bayes counts a repeated clue twice")
+def _() -> Scenario:
+    words = {"probe.winner": "yes", "probe.prize": "yes", "probe.link": "no", "probe.meeting": "yes"}
+    return _built(
+        _spam,
+        Number("echo", "“prize” echoes “winner”", 0.8, 0, 1, limits=(0, 1), step=0.01),
+        Number("prior", "P(spam)", 0.4, 0.01, 0.99, limits=(0, 1), step=0.01),
+        settings=words | {"rule.kind": "naive"},
+        panels=["naive", "probe"],
+        controls=[*words, "echo", "prior"],
+    )
+
+
+@preset("xor", "Mixtures: no line and no product of marginals can solve XOR")
+def _() -> Scenario:
+    def pair(x: float) -> Mixture:
+        return Mixture([Gaussian([x, 1.2], sd=0.8), Gaussian([-x, -1.2], sd=0.8)])
+
+    return _edited(Problem({"same": pair(1.2), "different": pair(-1.2)}), Linear([-1, -1], 1.2))
+
+
+@preset("skewed", "Any scipy.stats distribution: a skewed class against a heavy-tailed one")
+def _() -> Scenario:
+    from scipy import stats
+
+    return _edited(Problem({"short": stats.gamma(2), "long": stats.t(3, loc=5)}, features=["wait"]))
+
+
+@preset("counts", "Counts: a discrete feature, where sums replace integrals")
+def _() -> Scenario:
+    from scipy import stats
+
+    problem = Problem({"quiet": stats.poisson(3), "busy": stats.poisson(7)}, features=["calls"])
+    return _edited(problem, Linear([1], -6.5))
+
+
+@preset("table", "A table of two discrete features")
+def _() -> Scenario:
+    cells = [(sky, wind) for sky in ("clear", "cloudy", "dark") for wind in ("calm", "breeze", "gale")]
+    percent = {"dry": (30, 20, 2, 18, 8, 6, 1, 3, 12), "rain": (2, 4, 9, 10, 20, 10, 22, 17, 6)}
+    classes = {k: Categorical(dict(zip(cells, np.divide(p, 100), strict=True))) for k, p in percent.items()}
+    return _edited(Problem(classes, [0.6, 0.4], features=["sky", "wind"]), settings={"rule.kind": "naive"})
+
+
+@preset("five-features", "Five features: look at a slice or at a marginal")
+def _() -> Scenario:
+    cov = 0.7 ** np.abs(np.subtract.outer(np.arange(5), np.arange(5)))
+    problem = Problem(
+        {"healthy": Gaussian(np.zeros(5), cov=cov), "ill": Gaussian([1.4, 0.4, 1, 0, 0.6], cov=cov)}
+    )
+    return _edited(problem, settings={"rule.kind": "naive"})

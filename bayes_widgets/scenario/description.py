@@ -1,0 +1,157 @@
+"""Problems and classifiers as plain data: a call to one of a few known constructors.
+
+A description is `{"kind": name, **keywords}`. It can be made into the object or into its Python source.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..model.arrays import brief
+from ..model.bayes_rule import BayesRule
+from ..model.categorical import Categorical
+from ..model.gaussian import Gaussian
+from ..model.independent import Independent
+from ..model.kernel_density import KernelDensity
+from ..model.mixture import Mixture
+from ..model.problem import Problem
+from ..model.rules import Linear
+from ..model.student import StudentT
+from ..model.univariate import Univariate
+
+Description = dict[str, Any]
+
+
+class NotDescribableError(ValueError):
+    """Something is known only through its code."""
+
+
+def describe(thing: Any, otherwise: Callable[[Any], Description] | None = None) -> Description:
+    """`otherwise` stands in for whatever is not plain data, which is refused by default."""
+
+    def each(things: Any) -> list[Description]:
+        return [describe(one, otherwise) for one in things]
+
+    match thing:
+        case Problem():
+            optional = {
+                "loss": None if (thing.loss == 1 - np.eye(len(thing.loss))).all() else thing.loss.tolist(),
+                "reject": thing.reject,
+                "features": list(thing.features) if thing.space.is_named else None,
+                "fitted": thing.fitted,
+            }
+            classes = [list(pair) for pair in zip(thing.labels, each(thing.classes), strict=True)]
+            given = {name: value for name, value in optional.items() if value is not None}
+            return {"kind": "Problem", "classes": classes, "priors": thing.priors.tolist(), **given}
+        case Gaussian():
+            cov = thing.variance if thing.is_diagonal else thing.cov
+            return {"kind": "Gaussian", "mean": thing.mean.squeeze().tolist(), "cov": cov.squeeze().tolist()}
+        case StudentT():
+            return {
+                "kind": "StudentT",
+                "loc": thing.loc.tolist(),
+                "shape": thing.shape.tolist(),
+                "df": thing.df,
+            }
+        case KernelDensity():
+            kernels = {"centres": thing.centres.tolist(), "cov": thing.kernel.cov.tolist()}
+            return {"kind": "KernelDensity", **kernels, "weights": thing.weights.tolist()}
+        case Mixture():
+            return {"kind": "Mixture", "parts": each(thing.parts), "weights": thing.weights.tolist()}
+        case Independent():
+            return {"kind": "Independent", "marginals": each(thing.marginals)}
+        case Categorical():
+            return {"kind": "Categorical", "table": [[_plain(key), p] for key, p in thing.table.items()]}
+        case Univariate() if thing.name:
+            return {"kind": "scipy", "name": thing.name, "parameters": thing.parameters}
+        case Linear():
+            return {"kind": "Linear", "w": thing.w.tolist(), "b": thing.b}
+        case BayesRule() if [thing.target.actions[a] for a in thing.action_of] == list(thing.problem.actions):
+            return {"kind": "BayesRule", "problem": describe(thing.problem, otherwise)}
+    if otherwise is None:
+        raise NotDescribableError(f"{brief(getattr(thing, 'source', thing))} is code, not data")
+    return otherwise(thing)
+
+
+def _plain(key: Any) -> Any:
+    if isinstance(key, tuple):
+        return [_plain(part) for part in key]
+    key = key.item() if isinstance(key, np.generic) else key
+    if not isinstance(key, str | int | float | None):
+        raise NotDescribableError(f"the value {brief(key)} of a Categorical is neither text nor a number")
+    return key
+
+
+def _table(pairs: Any) -> dict[Any, Any]:
+    return {tuple(key) if isinstance(key, list) else key: value for key, value in pairs}
+
+
+def _scipy(name: str, parameters: dict[str, float]) -> Any:
+    from scipy import stats
+
+    family = getattr(stats, name, None)
+    if not isinstance(family, stats.rv_continuous | stats.rv_discrete):
+        raise ValueError(f"scipy.stats has no distribution named {brief(name)}")
+    return family(**parameters)
+
+
+_MAKERS: dict[str, Callable[..., Any]] = {
+    "Problem": lambda classes, fitted=None, **rest: Problem(_table(classes), **rest).as_fitted(fitted),
+    "Gaussian": Gaussian,
+    "StudentT": StudentT,
+    "KernelDensity": KernelDensity,
+    "Mixture": Mixture,
+    "Independent": Independent,
+    "Categorical": lambda table: Categorical(_table(table)),
+    "scipy": _scipy,
+    "Linear": Linear,
+    "BayesRule": BayesRule,
+}
+
+
+def rebuild(data: Any) -> Any:
+    """The object that was described. Only the constructors above are ever called."""
+    if isinstance(data, list):
+        return [rebuild(entry) for entry in data]
+    if not isinstance(data, dict) or "kind" not in data:
+        return data
+    if data["kind"] not in _MAKERS:
+        raise ValueError(f"nothing is of the kind {brief(data['kind'])}")
+    return _MAKERS[data["kind"]](**{name: rebuild(value) for name, value in data.items() if name != "kind"})
+
+
+def source_of(data: Any) -> str:
+    """Python that makes what was described, given `bw` and `stats`. Text goes through `repr`."""
+
+    def table(pairs: Any, apart: str = ", ") -> str:
+        return apart.join(f"{key!r}: {source_of(value)}" for key, value in _table(pairs).items())
+
+    def keywords(given: dict[Any, Any], apart: str = ", ") -> str:
+        return apart.join(f"{name}={source_of(value)}" for name, value in given.items())
+
+    match data:
+        case {"kind": "Problem", "fitted": fitted, **rest}:
+            return f"{source_of({'kind': 'Problem', **rest})}.as_fitted({fitted!r})"
+        case {"kind": "Problem", "classes": classes, **rest}:
+            classes, others = table(classes, ",\n        "), keywords(rest, ",\n    ")
+            return f"bw.Problem(\n    {{\n        {classes},\n    }},\n    {others},\n)"
+        case {"kind": "StudentT", **rest}:
+            return f"stats.multivariate_t({keywords(rest)})"
+        case {"kind": "KernelDensity", "centres": centres, "cov": cov, "weights": weights}:
+            return f"bw.Mixture([bw.Gaussian(at, cov={cov}) for at in {centres}], weights={weights})"
+        case {"kind": "Categorical", "table": pairs}:
+            return f"bw.Categorical({{{table(pairs)}}})"
+        case {"kind": "scipy", "name": name, "parameters": parameters}:
+            return f"stats.{name}({keywords(parameters)})"
+        case {"kind": "BayesRule", "problem": problem}:
+            return f"{source_of(problem)}.bayes_classifier()"
+        case {"kind": "variable", "name": name}:
+            return str(name)
+        case {"kind": kind, **rest}:
+            return f"bw.{kind}({keywords(rest)})"
+        case list():
+            return f"[{', '.join(map(source_of, data))}]"
+    return f"float({str(data)!r})" if isinstance(data, float) and not np.isfinite(data) else repr(data)

@@ -1,0 +1,164 @@
+"""The things that can be varied. Sliders, handles, files and Python all set them through `check`."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from numbers import Real
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = Mapping[str, Any]
+Changes = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A named value. `group` says where its control goes; one with no `label` has no control."""
+
+    name: str
+    label: str
+    start: Any
+    _: KW_ONLY
+    group: str = ""
+
+    @property
+    def has_control(self) -> bool:
+        return bool(self.label)
+
+    def check(self, value: Any) -> Any:
+        """The value as plain immutable data, or a ValueError that says what is allowed."""
+        raise NotImplementedError
+
+    def refuse(self, value: Any, allowed: str) -> NoReturn:
+        raise ValueError(f"{self.name!r} must be {allowed}, not {reprlib.repr(value)}.")
+
+
+@dataclass(frozen=True)
+class Number(Parameter):
+    """Its slider runs from `low` to `high`; a handle or Python may take it as far as `limits`.
+
+    Numbers with the same `simplex` are probabilities that keep a sum of 1.
+    """
+
+    low: float
+    high: float
+    _: KW_ONLY
+    limits: tuple[float, float] = (-math.inf, math.inf)
+    step: float | None = None
+    whole: bool = False
+    logarithmic: bool = False
+    simplex: str = ""
+
+    def check(self, value: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, Real) or not (value < 1e300 and -value < 1e300):
+            self.refuse(value, "a finite number")
+        if not self.limits[0] <= float(value) <= self.limits[1]:
+            self.refuse(value, f"between {self.limits[0]:g} and {self.limits[1]:g}")
+        if self.whole and value % 1:
+            self.refuse(value, "a whole number")
+        return int(float(value)) if self.whole else float(value)
+
+
+@dataclass(frozen=True)
+class Switch(Parameter):
+    def check(self, value: Any) -> bool:
+        if not isinstance(value, bool | np.bool_):
+            self.refuse(value, "True or False")
+        return bool(value)
+
+
+@dataclass(frozen=True)
+class Choice(Parameter):
+    """One of the keys of `options`, which maps each to its caption."""
+
+    options: Mapping[Any, str]
+
+    def check(self, value: Any) -> Any:
+        if not (np.isscalar(value) or value is None) or value not in self.options:
+            self.refuse(value, f"one of {', '.join(map(repr, self.options))}")
+        return next(option for option in self.options if option == value)
+
+
+@dataclass(frozen=True)
+class Numbers(Parameter):
+    """So many numbers that belong together. It may be None if it starts so."""
+
+    count: int
+
+    def check(self, value: Any) -> tuple[float, ...] | None:
+        if value is None and self.start is None:
+            return None
+        if not isinstance(value, list | tuple | np.ndarray) or len(value) != self.count:
+            self.refuse(value, f"{self.count} numbers")
+        each = Number(self.name, "", 0, 0, 1)
+        return tuple(each.check(entry) for entry in value)
+
+
+@dataclass(frozen=True)
+class Letters(Parameter):
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str):
+            self.refuse(value, "text")
+        return value
+
+
+@dataclass(frozen=True)
+class Names(Parameter):
+    def check(self, value: Any) -> tuple[str, ...]:
+        names = [value] if isinstance(value, str) else value
+        if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
+            self.refuse(value, "a list of names")
+        return tuple(dict.fromkeys(names))
+
+
+class Shares:
+    """Probabilities that sum to 1: a slider for each, or for the second alone if there are two."""
+
+    def __init__(self, name: str, label: str, keys: Sequence[str], start: Any, group: str) -> None:
+        self.start = np.asarray(start, dtype=float)
+        pair = len(keys) == 2
+        self.parameters = [
+            Number(
+                name if pair else f"{name}.{key}",
+                label.replace("{}", key),
+                float(share),
+                0.01,
+                0.99,
+                limits=(0, 1),
+                step=0.005,
+                simplex="" if pair else name,
+                group=group,
+            )
+            for key, share in list(zip(keys, self.start, strict=True))[int(pair) :]
+        ]
+
+    def read(self, values: Values) -> NDArray[np.float64]:
+        if untouched(self.parameters, values):
+            return self.start
+        shares = np.array([values[parameter.name] for parameter in self.parameters])
+        return np.append(1 - shares, shares) if len(self.start) == 2 else shares / shares.sum()
+
+
+def rebalance(simplex: Sequence[str], values: Values, changes: Values) -> Changes:
+    """What the unchanged probabilities of a simplex become: they keep their ratios and fill what is left."""
+    rest = {name: values[name] for name in simplex if name not in changes}
+    left = 1 - sum(changes[name] for name in simplex if name in changes)
+    if left < -1e-9 or (left > 1e-9 and not rest):
+        raise ValueError(f"The probabilities {', '.join(map(repr, simplex))} must sum to 1.")
+    total = sum(rest.values())
+    return {name: max(left, 0) * (share / total if total else 1 / len(rest)) for name, share in rest.items()}
+
+
+def untouched(parameters: Sequence[Parameter], values: Values) -> bool:
+    return all(values[parameter.name] == parameter.start for parameter in parameters)
+
+
+def unique_names(things: Sequence[Any]) -> list[str]:
+    """Labels or features as distinct texts, even 1 beside "1"."""
+    names = [str(thing) for thing in things]
+    return names if len(set(names)) == len(names) else [repr(thing) for thing in things]

@@ -1,0 +1,110 @@
+"""Scenario files: versioned JSON that holds data only. docs/scenario-format.md describes it."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import uuid
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..model.problem import Problem
+from ..model.rules import Rule
+from .catalogue import presets
+from .description import NotDescribableError, describe, rebuild
+from .parameters import Values
+from .scenario import Scenario
+from .sources import BuiltProblem, EditedProblem
+
+FORMAT, VERSION = "bayes-widgets scenario", 1
+LARGEST_FILE = 16_000_000  # bytes
+
+
+def save(scenario: Scenario, values: Values, path: str | os.PathLike[str]) -> None:
+    """Writes the whole file or none of it."""
+    path = Path(path).expanduser().resolve()
+    try:
+        data = json.dumps(_document(scenario, values), indent=1).encode()
+    except NotDescribableError as error:
+        raise ValueError(
+            f"Cannot save {path.name}: {error}, and a scenario file holds only data. "
+            "Keep `explorer.code()` in a notebook instead."
+        ) from None
+    if len(data) > LARGEST_FILE:
+        raise ValueError(f"Cannot save {path.name}: it would be over the limit of {LARGEST_FILE:,} bytes.")
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"Cannot save {path.name}: there is no folder {path.parent}.")
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _document(scenario: Scenario, values: Values) -> dict[str, Any]:
+    source = scenario.source
+    document: dict[str, Any] = {"format": FORMAT, "version": VERSION, "title": scenario.title}
+    if isinstance(source, EditedProblem):
+        document["problem"] = describe(source.problem)
+    elif isinstance(source, BuiltProblem) and scenario.preset:
+        document["preset"] = scenario.preset
+    else:
+        raise NotDescribableError(f"its problem comes from the function {getattr(source, 'name', source)}")
+    if source.classifier is not None:
+        document["classifier"] = describe(source.classifier)
+    return document | {"controls": scenario.controls, "values": dict(values)}
+
+
+def read(path: str | os.PathLike[str]) -> Scenario:
+    """The scenario in a file, starting from the values that were saved."""
+    path = Path(path).expanduser()
+    with path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise ValueError(f"{path} is too large to be a scenario: the limit is {LARGEST_FILE:,} bytes.")
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise damaged(path, error) from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ValueError(f"{path} is not a scenario file. Give a file written by `explorer.save(path)`.")
+    version = document.get("version")
+    if type(version) is int and version > VERSION:
+        raise ValueError(
+            f"{path} is from a newer bayes_widgets: its format is version {version}, and this release "
+            f"reads up to {VERSION}. Upgrade to open it."
+        )
+    try:
+        return _scenario(document)
+    except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, RecursionError) as error:
+        raise damaged(path, error) from None
+
+
+def damaged(path: str | os.PathLike[str], cause: Exception) -> ValueError:
+    reason = f"it has no {cause}" if isinstance(cause, KeyError) else str(cause)
+    return ValueError(f"{path} is damaged and cannot be opened: {reason}")
+
+
+def _scenario(document: dict[str, Any]) -> Scenario:
+    if document["version"] != VERSION:
+        raise ValueError(f"there is no format version {document['version']!r:.20}")
+    classifier = rebuild(document.get("classifier"))
+    if not isinstance(classifier, Rule | None):
+        raise ValueError("its 'classifier' is not of the kind 'Linear' or 'BayesRule'")
+    if "preset" in document:
+        scenario = presets[document["preset"]].with_classifier(classifier)
+    elif isinstance(problem := rebuild(document["problem"]), Problem):
+        scenario = Scenario(EditedProblem(problem, classifier))
+    else:
+        raise ValueError("its 'problem' is not of the kind 'Problem'")
+    values = scenario.changed(scenario.start, document["values"])
+    loaded = replace(scenario, title=str(document.get("title", "")), settings=values)
+    return loaded.showing(None, document.get("controls"))

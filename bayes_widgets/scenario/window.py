@@ -1,0 +1,96 @@
+"""The part of feature space in view, and the points in it that can be dragged."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.distribution import Distribution
+from ..model.problem import Problem
+from .parameters import Changes
+
+ASPECT = 1.25  # width over height of a plot of two features
+Place = Mapping[int, float]  # a coordinate for each feature in view
+
+
+@dataclass(frozen=True)
+class Window:
+    """One or two features, and the low and high end of each in turn."""
+
+    features: tuple[int, ...]
+    limits: tuple[float, ...]
+
+    @property
+    def low(self) -> NDArray[np.float64]:
+        return np.array(self.limits[::2])
+
+    @property
+    def span(self) -> NDArray[np.float64]:
+        return np.diff(self.limits)[::2]
+
+    @property
+    def scale(self) -> NDArray[np.float64]:
+        """The length along each feature that looks as long as the plot is high."""
+        return self.span / [ASPECT, 1][: len(self.features)]
+
+    def place(self, point: NDArray[np.float64]) -> dict[int, float]:
+        return dict(zip(self.features, point.tolist(), strict=True))
+
+    def point(self, place: Place) -> NDArray[np.float64]:
+        return np.array([place[feature] for feature in self.features])
+
+    def moved_to(self, low: NDArray[np.float64], span: NDArray[np.float64]) -> Window:
+        return Window(self.features, tuple(np.column_stack([low, low + span]).ravel().tolist()))
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A point that can be dragged. `move` gives the changes that put it at another place."""
+
+    name: str
+    label: str
+    role: Literal["centre", "spread", "rule", "probe", "switch"]
+    at: Place
+    move: Callable[[Place], Changes]
+
+
+def typical_points(distribution: Distribution) -> NDArray[np.float64]:
+    """The same draws every time. Their quantiles frame a picture; no risk depends on them."""
+    return distribution.draw(600, np.random.default_rng(0))
+
+
+def bulk(distribution: Distribution) -> NDArray[np.float64]:
+    """The low end, middle and high end of each feature, leaving out long tails; shape (3, d)."""
+    least, low, middle, high, most = np.quantile(
+        typical_points(distribution), [0.004, 0.1, 0.5, 0.9, 0.996], 0
+    )
+    reach = np.where(high > low, high - low, np.inf)
+    return np.array([np.maximum(least, low - reach), middle, np.minimum(most, high + reach)])
+
+
+def atoms(problem: Problem, feature: int) -> NDArray[np.float64]:
+    """The values of a discrete feature that any class takes with a chance worth drawing."""
+    return np.unique(np.concatenate([c.marginal([feature]).atoms(1e-9) for c in problem.classes]))
+
+
+def fit_window(problem: Problem, features: Sequence[int]) -> Window:
+    """A window that holds the bulk of every class, with equal units if that wastes little room."""
+    ends = np.array([bulk(distribution)[:, features] for distribution in problem.classes])
+    low, high = ends[:, 0].min(axis=0), ends[:, 2].max(axis=0)
+    margin = 0.07 * (high - low)
+    for i, feature in enumerate(features):
+        if problem.discrete[feature]:
+            values = atoms(problem, feature)
+            if len(values) <= 12:
+                low[i], high[i] = values[0], values[-1]
+            margin[i] = max(np.diff(values).min() / 2 if len(values) > 1 else 0.5, (high - low)[i] / 100)
+    span = high - low + 2 * margin
+    if len(features) == 2 and not any(problem.discrete[feature] for feature in features):
+        looks = span / [ASPECT, 1]
+        if looks.max() < 2 * looks.min():
+            span = looks.max() * np.array([ASPECT, 1])
+    return Window(tuple(features), ()).moved_to((low + high - span) / 2, span)

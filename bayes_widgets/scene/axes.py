@@ -1,0 +1,63 @@
+"""Axes, their ticks, and numbers as labels."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A linear axis. With `names` its ticks are those positions and texts, and otherwise round numbers."""
+
+    low: float
+    high: float
+    label: str = ""
+    names: Sequence[tuple[float, str]] | None = None
+    most_ticks: int = 8
+
+    @property
+    def span(self) -> float:
+        return self.high - self.low
+
+    def fraction(self, value: ArrayLike) -> NDArray[np.float64]:
+        """How far along the axis a value lies, from 0 to 1."""
+        return np.asarray((np.asarray(value, dtype=float) - self.low) / self.span)
+
+    def value(self, fraction: ArrayLike) -> NDArray[np.float64]:
+        return np.asarray(self.low + np.asarray(fraction, dtype=float) * self.span)
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        if self.names is not None:
+            return [(at, name) for at, name in self.names if self.low <= at <= self.high]
+        # Not matplotlib's locator: importing it would take longer than the whole first picture.
+        step = round_up(self.span / self.most_ticks)
+        digits = 1 + math.floor(math.log10(max(abs(self.low), abs(self.high)))) - math.floor(math.log10(step))
+        multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
+        return [(i * step, number(i * step, max(digits, 5))) for i in multiples]
+
+
+def round_up(value: float, steps: Sequence[float] = (1, 2, 5, 10)) -> float:
+    """The least of `steps` times a power of ten that is at least `value`."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(step * power for step in steps if step * power >= value * (1 - 1e-9))
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number to so many significant digits, as it is written on a slide."""
+    if math.isnan(value):
+        return "–"
+    return re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}").replace("-", "−").replace("inf", "∞")
+
+
+def feature_name(name: object) -> str:
+    """x1 becomes x₁; any other name stays as it is."""
+    return str(name).translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", str(name)) else str(name)

@@ -1,0 +1,122 @@
+"""The points at which a window is sampled for a picture, and the boundaries traced between them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import contourpy
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.arrays import Floats, Indices, Points
+from ..scenario.window import Window
+
+NOWHERE = -1  # the Bayes action where p(x) = 0
+SPLITS = 5  # each round of refinement places a boundary this many times more exactly
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """The pixel centres of a window that passes `through` a point; `size` counts them along each feature.
+
+    A feature with `atoms` is discrete: its pixels take the nearest atom, which is evaluated once.
+    """
+
+    window: Window
+    through: Floats
+    atoms: Sequence[Floats | None]
+    size: tuple[int, ...]
+
+    def coordinate(self, axis: int, pixel: Any) -> Floats:
+        return np.asarray(self.window.low[axis] + (pixel + 0.5) * (self.window.span[axis] / self.size[axis]))
+
+    def snap(self, axis: int, x: Floats) -> Floats:
+        atoms = self.atoms[axis]
+        return x if atoms is None else atoms[np.searchsorted((atoms[1:] + atoms[:-1]) / 2, x)]
+
+    def embed(self, *coordinates: Floats) -> Points:
+        """Whole points, from their coordinates along the window's features."""
+        points = np.empty((len(coordinates[0]), len(self.through)), order="F")
+        points[:] = self.through
+        for axis, (feature, x) in enumerate(zip(self.window.features, coordinates, strict=True)):
+            points[:, feature] = self.snap(axis, x)
+        return points
+
+    @cached_property
+    def _distinct(self) -> list[tuple[Floats, Indices]]:
+        pixels = (self.coordinate(axis, np.arange(count)) for axis, count in enumerate(self.size))
+        return [np.unique(self.snap(axis, x), return_inverse=True) for axis, x in enumerate(pixels)]
+
+    @property
+    def nodes(self) -> list[Floats]:
+        """The distinct coordinates along each feature."""
+        return [values for values, _ in self._distinct]
+
+    @cached_property
+    def points(self) -> Points:
+        return self.embed(*(x.ravel() for x in np.meshgrid(*self.nodes)))
+
+    def image(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Values at `points` as rows of pixels, bottom row first."""
+        (xs, column), (ys, row) = self._distinct
+        table = values.reshape(len(ys), len(xs))
+        return table if table.shape == self.size[::-1] else table[row][:, column]
+
+    def borrow(self, other: Lattice, values: NDArray[Any]) -> NDArray[Any]:
+        """Values at the points of another lattice of this window, at the nearest of our own."""
+        nearest = [
+            np.searchsorted((theirs[1:] + theirs[:-1]) / 2, ours)
+            for theirs, ours in zip(other.nodes, self.nodes, strict=True)
+        ]
+        return values.reshape([len(x) for x in other.nodes[::-1]])[np.ix_(*nearest[::-1])].ravel()
+
+    def contours(self, values: Floats, levels: Sequence[float]) -> Floats:
+        """The x and y of lines of equal value, with NaN between lines."""
+        tracer = _tracer(np.maximum(self.image(values), min(levels) - 50))
+        return self._coordinates(np.concatenate([_lines(tracer, level) for level in levels]))
+
+    def boundary(self, actions: Indices, act: Callable[[Points], Indices], rounds: int) -> Floats:
+        """The x and y of the lines between a rule's regions, each drawn once.
+
+        They are traced between pixels, then placed to a fraction of one by asking the rule. That keeps
+        them smooth for any rule and any number of classes.
+        """
+        image = self.image(actions)
+        pieces = [np.empty((0, 2))]
+        for action in np.flatnonzero(np.bincount(actions - NOWHERE)[1:])[:-1]:
+            line = _lines(_tracer(image == action), 0.5)
+            near, far = (
+                image[tuple(end(np.nan_to_num(line)).astype(int).T[::-1])] for end in (np.floor, np.ceil)
+            )
+            later = np.maximum(near, far) > action  # the edge with an earlier action is already drawn
+            line[~(later | np.roll(later, 1) | np.roll(later, -1))] = np.nan
+            gaps = np.isnan(line[:, 0])
+            pieces.append(line[~(gaps & np.roll(gaps, 1))])
+        pixels = np.concatenate(pieces)
+        drawn = ~np.isnan(pixels[:, 0])
+        start = np.floor(pixels[drawn])
+        step = np.ceil(pixels[drawn]) - start
+        first = image[tuple(start.astype(int).T[::-1])]
+        for _ in range(rounds if drawn.any() else 0):
+            step /= SPLITS
+            tried = start + np.arange(1, SPLITS)[:, None, None] * step
+            same = act(self.embed(*self._coordinates(tried.reshape(-1, 2)))).reshape(SPLITS - 1, -1) == first
+            start += same.cumprod(axis=0).sum(axis=0)[:, None] * step
+        pixels[drawn] = start + step / 2
+        return self._coordinates(pixels)
+
+    def _coordinates(self, pixels: Floats) -> Floats:
+        return np.array([self.coordinate(axis, pixels[:, axis]) for axis in range(2)])
+
+
+def _tracer(image: NDArray[Any]) -> Any:
+    return contourpy.contour_generator(z=image, line_type="ChunkCombinedNan")
+
+
+def _lines(tracer: Any, level: float) -> Floats:
+    ((line,),) = tracer.lines(level)
+    # Rounding keeps a vertex that lies on a row or column of pixels exactly on it.
+    return np.vstack([np.empty((0, 2)) if line is None else line.round(6), [np.nan, np.nan]])

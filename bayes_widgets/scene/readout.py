@@ -1,0 +1,129 @@
+"""The leading equation: R(h) = R* + excess."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from ..analysis.risk import Decomposition, decompose
+from ..integration.estimate import Estimate
+from ..integration.methods import choose_method
+from ..model.rules import GridRule
+from .axes import feature_name, number
+from .marks import Readout, Term
+from .moment import Moment
+
+# In a drag and after it, for the methods that take time. A scan has to search for its boundaries.
+TOLERANCES = {"scan": (4e-4, 1e-6), "strata": (4e-3, 1e-4), "sampling": (4e-3, 5e-4)}
+
+
+def tolerance(moment: Moment) -> float | None:
+    """The absolute error to ask for: enough for four decimals where that is cheap, and less in a drag."""
+    problem, rules = moment.problem, [moment.problem.bayes_classifier(), moment.rule]
+    method = choose_method(problem, rules).name
+    is_solved = all(rule.conics is not None or isinstance(rule, GridRule) for rule in rules)
+    if method == "lines" and problem.dimension > 1 and not is_solved:
+        method = "scan"
+    share = TOLERANCES.get(method, (4e-5, None))[not moment.draft]
+    return share and share * (min(float(problem.costs.max()), 1) or 1)
+
+
+def decomposition(moment: Moment) -> Decomposition:
+    def compute() -> Decomposition:
+        problem = moment.problem
+        if moment.draft and moment.rule.is_opaque and problem.dimension == 2 and not any(problem.discrete):
+            return _from_pixels(moment)
+        return decompose(problem, moment.rule, tolerance=tolerance(moment))
+
+    return moment.recall("decomposition", (moment.problem, moment.rule_key), compute)
+
+
+def _from_pixels(moment: Moment) -> Decomposition:
+    """A black box in a drag: the risk of its last picture, with an error that allows for the difference.
+
+    The picture may be wrong anywhere out of view, and in up to half of each pixel beside a boundary.
+    """
+    problem, (lattice, actions, _) = moment.problem, moment.verdicts
+    table = lattice.image(actions)
+    edges = [(x[1:] + x[:-1]) / 2 for x in lattice.nodes]
+    result = decompose(problem, GridRule(edges, table.T), tolerance=tolerance(moment))
+    rows, columns = np.nonzero((table[:-1, :-1] != table[1:, :-1]) | (table[:-1, :-1] != table[:-1, 1:]))
+    beside = np.exp(problem.log_joint(lattice.embed(lattice.nodes[0][columns], lattice.nodes[1][rows])))
+    at_stake = (
+        np.ptp(problem.costs.T @ beside, axis=0).sum() * (lattice.window.span / lattice.size).prod() / 2
+    )
+    outside = sum(
+        prior * float((marginal.cdf(low[None]) + marginal.sf(low[None] + span))[0])
+        for prior, distribution in zip(problem.priors, problem.classes, strict=True)
+        for i, (low, span) in enumerate(zip(lattice.window.low, lattice.window.span, strict=True))
+        for marginal in [distribution.marginal([i])]
+    )
+    doubt = Estimate(0, float(at_stake + min(outside, 1) * np.ptp(problem.costs)), "pixels")
+    return replace(result, risk=result.risk + doubt, excess=result.excess + doubt)
+
+
+def shown(estimate: Estimate) -> str:
+    """Four decimals, or two digits of a smaller number, but never a digit that the error could change."""
+    leading = math.floor(math.log10(abs(estimate.value))) if 0 < abs(estimate.value) < math.inf else -1
+    text = estimate.text(min(max(5 + leading, 2), 5))
+    return "0.0000" if text == "0" and 0 < estimate.error < 5e-5 else text  # a bare 0 is exact
+
+
+def readout(moment: Moment) -> Readout:
+    problem, result = moment.problem, decomposition(moment)
+    blind = float((problem.priors @ problem.costs).min())
+    full = max(blind, result.risk.value) or 1.0
+    terms = [
+        Term("", "Your risk R(h)", shown(result.risk), "ink"),
+        Term(
+            "=",
+            "Fitted model's R*" if problem.fitted else "Bayes risk R*",
+            shown(result.bayes_risk),
+            "bayes",
+            _share(result.bayes_risk, full),
+        ),
+        Term("+", "Excess risk", shown(result.excess), "excess", _share(result.excess, full)),
+    ]
+    guess = "always guessing the likeliest class" if problem.is_zero_one else "the best action that ignores x"
+    scale = f"{number(blind)}: {guess}" if full <= blind * 1.0001 else f"worse than {number(blind)}, {guess}"
+    return Readout(terms, scale, _notes(moment, result))
+
+
+def _share(estimate: Estimate, full: float) -> float:
+    return round(min(max(estimate.value / full, 0), 1), 4)
+
+
+def _notes(moment: Moment, result: Decomposition) -> list[str]:
+    problem, notes = moment.problem, []
+    if problem.fitted:
+        notes.append(f"These numbers take the fitted model ({problem.fitted}) for the truth.")
+    if moment.is_slice:
+        mapped = not {"regions", "rule", "excess"}.isdisjoint(moment.values["view.panels"])
+        notes.append(
+            f"These numbers are for all {problem.dimension} features{'; a map shows one slice' * mapped}."
+        )
+    elif problem is not moment.whole:
+        held = (
+            ""
+            if moment.scenario.kinds[moment.values["rule.kind"]].follows_problem
+            else "; h holds the rest at the probe"
+        )
+        pair = " and ".join(map(feature_name, problem.features))
+        notes.append(
+            f"These numbers are for the problem of {pair} alone, not all {moment.whole.dimension}{held}."
+        )
+    if moment.values["sample.show"]:
+        points, classes = moment.sample
+        rules = moment.sample_actions, problem.bayes_classifier().act(points)
+        own, bayes = (problem.costs[classes, actions].mean() for actions in rules)
+        measure = "error rate" if problem.is_zero_one else "mean loss"
+        notes.append(
+            f"On this sample of {len(classes)}, the {measure} is {own:.3f} for h and {bayes:.3f} for h*."
+        )
+    if not moment.draft and not (result.risk.converged and result.bayes_risk.converged):
+        notes.append(
+            f"The integration stopped short of its goal: R(h) is good to ± {result.risk.error_text()}."
+        )
+    return notes

@@ -1,0 +1,124 @@
+"""An ipywidgets control for each parameter, made when first needed."""
+
+from __future__ import annotations
+
+import html
+import math
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import ipywidgets as w
+
+from ..scenario.parameters import Choice, Number, Parameter, Switch, Values
+from ..scene.axes import round_up
+
+SLIDER_STEPS = 400
+
+
+class Controls(Mapping[str, Any]):
+    """Controls by the name of their value. Each is an ordinary widget, which `ipywidgets.link` accepts."""
+
+    def __init__(self, on_change: Callable[[str, Any], None]) -> None:
+        self._on_change = on_change
+        self._parameters: dict[str, Parameter] = {}
+        self._values: Values = {}
+        self._made: dict[str, Any] = {}
+        self._showing: set[str] = set()  # the controls that we, not the user, are moving
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._made:
+            control = self._made[name] = _control(self._parameters[name])
+            self._show(name)
+            control.observe(lambda change: self._moved(name, change["new"]), "value")
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parameters)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._parameters
+
+    def __len__(self) -> int:
+        return len(self._parameters)
+
+    def __repr__(self) -> str:
+        return f"<Controls for {', '.join(map(repr, self))}>"
+
+    def follow(self, parameters: Mapping[str, Parameter], values: Values) -> None:
+        """Shows `values`. A control and its links outlive a change of scenario if its parameter does."""
+        earlier, self._values = self._parameters, values
+        self._parameters = {n: p for n, p in parameters.items() if p.has_control}
+        for name in list(self._made):
+            now = self._parameters.get(name)
+            if now is None or type(now) is not type(earlier[name]):
+                dispose(self._made.pop(name))
+            elif now is not earlier[name] or _reading(now, self._made[name].value) != values[name]:
+                self._show(name, earlier[name])
+
+    def _show(self, name: str, earlier: Parameter | None = None) -> None:
+        control, parameter, value = self._made[name], self._parameters[name], self._values[name]
+        self._showing.add(name)
+        try:
+            with control.hold_sync():
+                control.description = as_description(parameter.label)
+                if isinstance(parameter, Choice) and parameter is not earlier:
+                    control.options = [(caption, option) for option, caption in parameter.options.items()]
+                elif isinstance(control, w.FloatLogSlider):
+                    # It cannot show 0, and rests at its low end instead.
+                    power = math.log10(value) if value > 0 else control.min
+                    control.min, control.max = min(control.min, power - 1e-9), max(control.max, power + 1e-9)
+                elif isinstance(parameter, Number):  # a handle may have gone past its ends
+                    control.min, control.max = min(control.min, value), max(control.max, value)
+                control.value = (
+                    value if value or not isinstance(control, w.FloatLogSlider) else 10**control.min
+                )
+        finally:
+            self._showing.discard(name)
+
+    def _moved(self, name: str, value: Any) -> None:
+        if name in self._parameters and name not in self._showing:
+            self._on_change(name, _reading(self._parameters[name], value))
+
+    def close(self) -> None:
+        while self._made:
+            dispose(self._made.popitem()[1])
+
+
+def _reading(parameter: Parameter, shown: Any) -> Any:
+    """The value that a control's position stands for."""
+    if not isinstance(parameter, Number):
+        return shown
+    value = min(max(shown, parameter.limits[0]), parameter.limits[1])
+    return round(value) if parameter.whole else value
+
+
+def _control(parameter: Parameter) -> Any:
+    if isinstance(parameter, Switch):
+        return w.Checkbox(indent=False)
+    if not isinstance(parameter, Number):
+        return w.Dropdown()
+    low, high = parameter.low, parameter.high
+    if parameter.logarithmic:
+        ends = {"min": math.log10(low), "max": math.log10(high)}
+        return w.FloatLogSlider(low, step=0.005, readout_format=".0f" if parameter.whole else ".3g", **ends)
+    if parameter.whole:
+        return w.IntSlider(int(low), min=int(low), max=int(high), step=int(parameter.step or 1))
+    step = parameter.step or round_up((high - low) / SLIDER_STEPS or 1)
+    if not parameter.step:  # stops at round numbers, within the range
+        low, high = math.ceil(low / step) * step, max(math.floor(high / step), math.ceil(low / step)) * step
+    decimals = max(0, -math.floor(math.log10(step)))
+    return w.FloatSlider(
+        low, min=low, max=high, step=step, readout_format=f".{decimals}f" if decimals < 7 else ".3g"
+    )
+
+
+def as_description(text: str) -> str:
+    """ipywidgets 7 reads a description as HTML, and 8 as text."""
+    return html.escape(text) if w.__version__.startswith("7.") else text
+
+
+def dispose(widget: Any) -> None:
+    """Closes a widget with its layout and style, which are widgets too and would stay registered."""
+    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
+        if part is not None:
+            part.close()

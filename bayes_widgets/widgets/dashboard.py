@@ -1,0 +1,181 @@
+"""Lays out the controls: a few in sight, the rest behind tabs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as w
+
+from ..scenario.parameters import Number, unique_names
+from ..scenario.scenario import Scenario
+from ..scenario.sources import MOST_CLASSES, EditedProblem
+from ..scene.panels import PANELS
+from .controls import dispose
+
+if TYPE_CHECKING:
+    from .explorer import Explorer
+
+TABS = ["Rule", "Classes", "Priors", "Costs", "Sample", "Probe", "Panels", "Play", "More"]
+PLAY_STEPS, PLAY_MILLISECONDS = 120, 50
+
+
+class Dashboard:
+    """Three rows: main controls, tabs and buttons, and the open tab. Nothing is made until it shows."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        self.explorer = explorer
+        self.made: dict[str, Any] = {}
+        self.open = ""
+        self.quiet = False  # while set, changes of our own widgets are ours and not the user's
+        self.rows = [w.HBox().add_class("bayes-row") for _ in range(3)]
+        self.rows[1].add_class("bayes-bar-row")
+
+    def arrange(self, scenario: Scenario, *, can_undo: bool) -> None:
+        self.scenario, self.values = scenario, self.explorer.values
+        if scenario.controls is not None and not scenario.controls:
+            return
+        main, folded = self.groups()
+        tabs = [tab for tab in TABS if tab in folded or tab in ("Panels", "Play")]
+        if isinstance(scenario.source, EditedProblem) and "Classes" not in tabs:
+            tabs.insert(0, "Classes")
+        self.open = self.open if self.open in tabs else ""
+        self.quiet = True
+        try:
+            undo = self.button("Undo", self.explorer.undo).add_class("bayes-push")
+            undo.disabled = not can_undo
+            buttons = [
+                undo,
+                self.button("Reset", self.explorer.reset),
+                self.button("Copy as code", self.copy),
+            ]
+            extras = {"Classes": self.classes, "Panels": self.panels, "Play": self.player}.get(
+                self.open, list
+            )
+            rest = [] if self.open == "Classes" else map(self.control, folded.get(self.open, []))
+            contents = [map(self.control, main), [*map(self.tab, tabs), *buttons], [*extras(), *rest]]
+            for row, children in zip(self.rows, contents, strict=True):
+                row.children = tuple(children)
+        finally:
+            self.quiet = False
+
+    def groups(self) -> tuple[list[str], dict[str, list[str]]]:
+        """The names of the controls in sight, and of those behind each tab."""
+        chosen, kind = self.scenario.controls, self.scenario.kinds[self.values["rule.kind"]]
+        idle = {p.name for k in self.scenario.kinds.values() for p in k.parameters}
+        idle -= {p.name for p in kind.parameters}
+        if self.scenario.first[0].dimension <= 2 and {"probe", "naive"}.isdisjoint(
+            self.values["view.panels"]
+        ):
+            idle |= {name for name, p in self.scenario.parameters.items() if p.group == "Probe"}
+        main: list[str] = [name for name in chosen or () if name not in idle]
+        folded: dict[str, list[str]] = {}
+        for name, parameter in self.scenario.parameters.items():
+            group = parameter.group
+            if name in idle or name in main or not (name in self.explorer.controls or name == "sample.seed"):
+                continue
+            if (group == "main" and chosen is None) or (group == kind.group and "rule.kind" in main):
+                main.append(name)
+            elif name.startswith("rule."):
+                folded.setdefault("Rule", []).append(name)
+            else:
+                tab = "Classes" if group.startswith("class:") else group if group in TABS else "More"
+                folded.setdefault(tab, []).append(name)
+        return main, folded
+
+    def once(self, key: str, make: Callable[[], Any], on_change: Callable[[Any], None] | None = None) -> Any:
+        if key not in self.made:
+            self.made[key] = make()
+            if on_change:
+                self.made[key].observe(lambda change: self.quiet or on_change(change["new"]), "value")
+        return self.made[key]
+
+    def control(self, name: str) -> Any:
+        return (
+            self.button("Resample", self.resample) if name == "sample.seed" else self.explorer.controls[name]
+        )
+
+    def button(self, text: str, act: Callable[[], Any]) -> Any:
+        if text not in self.made:
+            self.once(text, lambda: w.Button(description=text)).on_click(lambda _: self.explorer.attempt(act))
+        return self.made[text]
+
+    def toggle(self, key: str, text: str, on: bool, on_change: Callable[[bool], None]) -> Any:
+        toggle = self.once(
+            key, lambda: w.ToggleButton(on, description=text).add_class("bayes-tab"), on_change
+        )
+        toggle.value, toggle.description = on, text
+        return toggle
+
+    def menu(self, text: str, options: list[tuple[str, str]]) -> Any:
+        menu = self.once(
+            text, lambda: w.Dropdown(options=options, description=text), lambda _: self.rearrange()
+        )
+        if list(menu.options) != options:
+            menu.options = options
+            menu.index = 0 if menu.index is None else menu.index
+        return menu
+
+    def rearrange(self) -> None:
+        self.arrange(self.scenario, can_undo=not self.made["Undo"].disabled)
+
+    def tab(self, name: str) -> Any:
+        def switch(on: bool) -> None:
+            self.open = name if on else ""
+            self.rearrange()
+
+        return self.toggle(
+            f"tab {name}", f"{'▾' if self.open == name else '▸'} {name}", self.open == name, switch
+        )
+
+    def classes(self) -> list[Any]:
+        names = unique_names(self.scenario.first[0].labels)
+        menu = self.menu("Class", [(name, name) for name in names])
+        add = self.button("Add a class", self.explorer.add_class)
+        remove = self.button("Remove this class", lambda: self.explorer.remove_class(menu.value))
+        add.disabled, remove.disabled = len(names) >= MOST_CLASSES, len(names) <= 2
+        own = [
+            n for n in self.explorer.controls if self.scenario.parameters[n].group == f"class:{menu.value}"
+        ]
+        return [menu, add, remove, *map(self.control, own)]
+
+    def panels(self) -> list[Any]:
+        def box(name: str) -> Any:
+            def switch(on: bool) -> None:
+                others = [panel for panel in self.explorer.values["view.panels"] if panel != name]
+                self.explorer.values = {"view.panels": others + [name] * on}
+
+            made = self.once(
+                f"panel {name}", lambda: w.Checkbox(description=PANELS[name].caption, indent=False), switch
+            )
+            made.value = name in self.values["view.panels"]
+            return made
+
+        return [box(name) for name, entry in PANELS.items() if entry.caption]
+
+    def player(self) -> list[Any]:
+        """Plays any slider from one end to the other."""
+        main, folded = self.groups()
+        names = [n for group in (main, *folded.values()) for n in group if n in self.explorer.controls]
+        sliders = [p for p in map(self.scenario.parameters.get, names) if isinstance(p, Number)]
+        menu = self.menu(
+            "Play along", [(f"{p.group.partition(':')[2]} {p.label}".strip(), p.name) for p in sliders]
+        )
+
+        def advance(step: int) -> None:
+            slider = self.explorer.controls[menu.value]
+            position = slider.min + (slider.max - slider.min) * step / PLAY_STEPS
+            slider.value = 10**position if isinstance(slider, w.FloatLogSlider) else position
+
+        play = self.once("play", lambda: w.Play(min=0, max=PLAY_STEPS, interval=PLAY_MILLISECONDS), advance)
+        return [menu, play] + [self.control(menu.value)] * (menu.value not in main)
+
+    def resample(self) -> None:
+        self.explorer.values = {"sample.show": True, "sample.seed": self.explorer.values["sample.seed"] + 1}
+
+    def copy(self) -> None:
+        self.explorer.view.send({"code": self.explorer.code()})
+
+    def close(self) -> None:
+        for widget in (*self.rows, *self.made.values()):
+            dispose(widget)

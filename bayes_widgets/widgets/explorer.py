@@ -1,0 +1,275 @@
+"""The explorer: one picture, its controls, and the values that both edit."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import os
+import threading
+import time
+import weakref
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets
+import traitlets
+
+from ..analysis.risk import Decomposition, decompose
+from ..model.problem import Problem
+from ..render.frame import encode
+from ..scenario import saving
+from ..scenario.arguments import as_scenario
+from ..scenario.code import as_code
+from ..scenario.parameters import Values, unique_names
+from ..scenario.scenario import Scenario, require_known
+from .controls import Controls, dispose
+from .dashboard import Dashboard
+from .gestures import Report
+from .session import Session
+from .view import View
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class LiveValues(dict[str, Any]):
+    """A snapshot of an explorer's values. Writing to it sets the explorer's, instead of being lost."""
+
+    def __init__(self, values: Values, explorer: Explorer) -> None:
+        super().__init__(values)
+        self._explorer = weakref.ref(explorer)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.update({name: value})
+
+    def update(self, *args: Any, **kwargs: Any) -> None:
+        if explorer := self._explorer():
+            explorer.values = dict(*args, **kwargs)
+            super().update(explorer.values)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)  # a copy is a plain dict
+
+
+class Explorer(ipywidgets.VBox):  # type: ignore[misc]
+    """A live picture of a problem and a classifier. Make one with `explore` or `load`.
+
+    `values` holds everything that can be varied. Assign a dict to change some of them, and
+    `observe(callback, "values")` to hear of changes. `controls` has the widget for each, and `view` is
+    the picture alone.
+    """
+
+    values: Any = traitlets.Any()
+
+    def __init__(self, scenario: Scenario) -> None:
+        # Recent kernels handle the page's messages on another thread than the one that runs cells.
+        self._lock = threading.RLock()
+        self._session = Session(scenario)
+        self._receipt: dict[str, Any] | None = None
+        self._is_watched = False
+        self.controls = Controls(self._on_control)
+        self.view = View(frame=encode(self._session.scene))
+        self.view.on_msg(self._on_report)
+        self._dashboard = Dashboard(self)
+        super().__init__([self.view, *self._dashboard.rows], _dom_classes=["bayes-explorer"])
+        self._tell(controls=True)
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario, starting from the present values."""
+        return replace(self._session.stage.scenario, settings=self._session.stage.values)
+
+    @property
+    def problem(self) -> Problem:
+        """The problem that the numbers belong to: a marginal, if that is what is shown."""
+        with self._lock:
+            return self._session.stage.pose()[0]
+
+    @property
+    def classifier(self) -> Any:
+        with self._lock:
+            return self._session.stage.pose()[1]
+
+    @property
+    def decomposition(self) -> Decomposition:
+        """`decompose(problem, classifier)` at full accuracy, whatever a drag has made do with."""
+        with self._lock:
+            problem, classifier, key = self._session.stage.pose()
+            return self._session.stage.memory.recall(
+                "exact", (problem, key), lambda: decompose(problem, classifier)
+            )
+
+    def figure(self) -> Figure:
+        """The present picture as a matplotlib figure."""
+        from ..render.figure import paint
+
+        with self._lock:
+            return paint(self._session.stage.scene())
+
+    def code(self) -> str:
+        """Python that rebuilds the present state."""
+        return as_code(self._session.stage.scenario, self._session.stage.values)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the present state to a JSON file that `load` opens."""
+        saving.save(self._session.stage.scenario, self._session.stage.values, path)
+
+    def undo(self) -> None:
+        with self._redrawing():
+            self._session.undo()
+
+    def reset(self) -> None:
+        with self._redrawing():
+            self._session.reset()
+
+    def add_class(self) -> None:
+        with self._redrawing():
+            self._session.add_class()
+
+    def remove_class(self, label: Hashable) -> None:
+        require_known("class", [str(label)], unique_names(self._session.stage.whole.labels))
+        with self._redrawing():
+            self._session.remove_class(str(label))
+
+    def attempt(self, action: Callable[[], Any]) -> None:
+        """Runs something that a user asked for in the page, where any error must then show."""
+        try:
+            action()
+        except Exception as error:
+            with self._lock:
+                self._session.complain(error)
+                self._publish(controls=True)
+
+    @traitlets.validate("values")
+    def _on_assignment(self, proposal: Any) -> LiveValues:
+        given = proposal["value"]
+        if not hasattr(given, "items"):
+            raise TypeError(
+                f"`values` takes a dict of changes, such as {{'view.large': True}}, not {given!r:.60}."
+            )
+        with self._lock:
+            present = self._session.stage.values
+            if not (isinstance(given, LiveValues) and given == present):
+                self._session.change(dict(given.items()))
+                self._session.draw(draft=False)
+                self._send_frame()
+            return LiveValues(self._session.stage.values, self)
+
+    @traitlets.observe("values")
+    def _on_values(self, _: Any) -> None:
+        if not self._session.scene.draft or self._session.error:
+            self._follow()
+
+    def _on_control(self, name: str, value: Any) -> None:
+        def change() -> None:
+            # With a page watching, this may be one step of a drag; the page asks for the final picture.
+            with self._redrawing(draft=self._is_watched):
+                self._session.change({name: value}, action=name if self._is_watched else None)
+
+        self.attempt(change)
+
+    def _on_report(self, _: Any, message: Any, buffers: Any) -> None:
+        def respond() -> None:
+            report = Report.read(message)
+            self._is_watched = True
+            self._session.respond(report)
+
+        with self._lock:
+            started = time.perf_counter()
+            try:
+                respond()
+            except Exception as error:
+                self._session.complain(error)
+            match message:
+                case {"client": str(client), "id": int(number)}:
+                    milliseconds = round(1000 * (time.perf_counter() - started), 1)
+                    self._receipt = {
+                        "client": client[:40],
+                        "id": number % 2**53,
+                        "milliseconds": milliseconds,
+                    }
+            # Controls catch up when a drag ends: each would cost the page a message per frame.
+            self._publish(controls=False)
+
+    @contextlib.contextmanager
+    def _redrawing(self, *, draft: bool = False) -> Iterator[None]:
+        with self._lock:
+            yield
+            self._session.draw(draft=draft)
+            self._publish(controls=True)
+
+    def _send_frame(self) -> None:
+        scene, error = self._session.scene, self._session.error
+        # Nothing better would come of asking again after an error.
+        self.view.frame = encode(
+            replace(scene, draft=False) if error else scene, error=error, receipt=self._receipt
+        )
+
+    def _publish(self, *, controls: bool) -> None:
+        self._send_frame()
+        self._tell(controls=controls or not self._session.scene.draft)
+
+    def _tell(self, *, controls: bool) -> None:
+        self.values = LiveValues(self._session.stage.values, self)
+        if controls:
+            self._follow()
+
+    def _follow(self) -> None:
+        stage = self._session.stage
+        self.controls.follow(stage.scenario.parameters, stage.values)
+        self._dashboard.arrange(stage.scenario, can_undo=bool(self._session.history))
+
+    def __repr__(self) -> str:
+        terms = self._session.scene.readout.terms
+        return f"<Explorer: {' '.join(f'{term.sign} {term.label} {term.text}'.strip() for term in terms)}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget, and a still picture for wherever a notebook is read without a kernel."""
+        from ..render.figure import paint
+
+        data, metadata = self.view._repr_mimebundle_() or ({}, {})  # Colab needs anywidget's metadata
+        data["application/vnd.jupyter.widget-view+json"]["model_id"] = self.model_id
+        still = base64.b64encode(paint(self._session.scene)._repr_png_()).decode()
+        return data | {"image/png": still, "text/plain": repr(self)}, metadata
+
+    _ipython_display_ = None  # ipywidgets 7 would use it instead of the bundle above
+
+    def close(self) -> None:
+        """Closes the explorer with every widget in it."""
+        if getattr(self, "comm", None) is not None:
+            self.controls.close()
+            self._dashboard.close()
+            dispose(self.view)
+            self.layout.close()
+            super().close()
+
+
+def explore(
+    p: Any = None,
+    h: Any = None,
+    *,
+    panels: Sequence[str] | None = None,
+    controls: Sequence[str] | None = None,
+    **ranges: Any,
+) -> Explorer:
+    """A live picture of a problem, a classifier, and what the classifier loses.
+
+    `p` is a `Problem`, the name of one of `presets`, or a function that returns a problem or
+    `(problem, h)`. A function's keywords get controls from `ranges`, as with `ipywidgets.interact`:
+    `explore(build, df=(1.0, 30.0))`.
+
+    `h` is any classifier, or the name of a kind: "naive", "bayes", "painted", "wrong priors".
+    `panels` are any of "regions", "rule", "excess", "probe", "naive", "roc", "confusion" and
+    "identities". `controls` names the values whose controls are in sight; `[]` leaves out all.
+    """
+    return Explorer(as_scenario(p, h, panels, controls, ranges))
+
+
+def load(path: str | os.PathLike[str]) -> Explorer:
+    """The explorer that `Explorer.save` wrote to a file. Nothing in the file is run as code."""
+    scenario = saving.read(path)
+    try:
+        return Explorer(scenario)
+    except (ValueError, TypeError) as error:
+        raise saving.damaged(path, error) from None

@@ -1,0 +1,96 @@
+"""What the page reports, checked, and the changes of values that it asks for."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..model.arrays import Floats
+from ..scenario.parameters import Changes, Values
+from ..scenario.rules import Painted
+from ..scenario.scenario import Scenario
+from ..scenario.window import Handle, Place, Window
+
+# How many points each type of report carries, at least and at most.
+POINTS = {"drag": (1, 1), "pan": (2, 2), "zoom": (1, 1), "paint": (1, 500), "hover": (0, 1)}
+POINTS |= dict.fromkeys(["hello", "settle", "fit", "undo"], (0, 0))
+CLOSEST, FARTHEST = 1e-4, 1e3  # the limits of zoom, against the window that fits the classes
+
+
+@dataclass(frozen=True)
+class Report:
+    """Its `points` are fractions of the plot's width and height; see render/canvas/input.js."""
+
+    type: str
+    gesture: tuple[str, int]
+    done: bool
+    handle: str
+    points: Floats
+    factor: float
+
+    @classmethod
+    def read(cls, message: Any) -> Report:
+        """A message from the page is input like any other."""
+        defaults = {"gesture": 0, "done": False, "handle": "", "points": [], "factor": 1, "client": ""}
+        match isinstance(message, dict) and defaults | message:
+            case {
+                "type": str(kind),
+                "client": str(client),
+                "gesture": int(gesture),
+                "done": bool(done),
+                "handle": str(handle),
+                "points": list(points),
+                "factor": int(factor) | float(factor),
+            } if (
+                kind in POINTS and POINTS[kind][0] <= len(points) <= POINTS[kind][1] and 1e-30 < factor < 1e30
+            ):
+                if all(isinstance(p, list) and len(p) == 2 and all(map(_is_near, p)) for p in points):
+                    return cls(kind, (client, gesture), done, handle, np.reshape(points, (-1, 2)), factor)
+        raise ValueError("The page sent a message that cannot be read. Reload the page.")
+
+
+def _is_near(fraction: Any) -> bool:
+    return isinstance(fraction, int | float) and abs(fraction) < 1000
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """The window and handles when a gesture began. Each report says all that the hand has done since."""
+
+    key: tuple[str, int]
+    window: Window
+    home: Window
+    handles: dict[str, Handle]
+
+    def changes(self, report: Report, scenario: Scenario, values: Values) -> Changes:
+        window, points = self.window, report.points[:, : len(self.window.features)]
+        kind = scenario.kinds[values["rule.kind"]]
+        if report.type == "drag" and report.handle in self.handles:
+            return self.handles[report.handle].move(place_in(window, points[0]))
+        if report.type == "paint" and isinstance(kind, Painted):
+            return kind.paint(values, window, window.low + points.clip(0, 1) * window.span)
+        if report.type == "pan":
+            return self._looking_at(window.low - (points[1] - points[0]) * window.span, window.span)
+        if report.type == "zoom":
+            ratio = window.span[0] / self.home.span[0]
+            span = window.span * np.clip(ratio / report.factor, CLOSEST, FARTHEST) / ratio
+            return self._looking_at(window.low + points[0] * (window.span - span), span)
+        return {"view.window": None} if report.type == "fit" else {}
+
+    def _looking_at(self, low: Floats, span: Floats) -> Changes:
+        reach = 2 * FARTHEST * self.home.span
+        return {
+            "view.window": self.window.moved_to(
+                low.clip(self.home.low - reach, self.home.low + reach), span
+            ).limits
+        }
+
+
+def place_in(window: Window, fractions: Floats) -> Place:
+    """The point so far across the window, without the digits that no hand could mean."""
+    point = window.low + fractions[: len(window.features)].clip(0, 1) * window.span
+    digits = [4 - math.floor(math.log10(span)) for span in window.span]
+    return {i: round(x, n) for (i, x), n in zip(window.place(point).items(), digits, strict=True)}

@@ -1,0 +1,16 @@
+"""The picture as a widget. It paints frames and passes on reports, and knows nothing of their meaning."""
+
+from __future__ import annotations
+
+import anywidget
+import traitlets
+
+from ..render.frame import THEME, bundle
+
+
+class View(anywidget.AnyWidget):
+    # Text, not a path: anywidget watches a path, and the watcher keeps closed widgets alive.
+    _esm = traitlets.Unicode(bundle()).tag(sync=True)
+    theme = traitlets.Dict(THEME, read_only=True).tag(sync=True)
+    # One trait holds the whole frame, so that none is seen half drawn and a reloaded page is right.
+    frame = traitlets.Bytes().tag(sync=True)

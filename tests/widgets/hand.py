@@ -1,0 +1,111 @@
+"""Stands in for the page: sends an explorer the reports of gestures, and unpacks the frames it sends back."""
+
+import itertools
+import json
+import zlib
+
+import numpy as np
+
+import bayes_widgets as bw
+
+
+def unpack(frame):
+    """A frame as canvas/frame.js reads it."""
+    data = zlib.decompress(frame)
+    start = 4 + int.from_bytes(data[:4], "little")
+
+    def revive(value):
+        if "array" not in value:
+            return value
+        return np.frombuffer(data[start + value["from"] : start + value["to"]], value["array"]).cumsum(
+            dtype=value["array"]
+        )
+
+    return json.loads(data[4:start], object_hook=revive)
+
+
+class Hand:
+    def __init__(self, explorer):
+        self.explorer, self.ids, self.gestures = explorer, itertools.count(1), itertools.count(1)
+        self.send(type="hello")
+
+    def send(self, **report):
+        self.deliver({"client": "hand", "id": next(self.ids), **report})
+
+    def deliver(self, message):
+        self.explorer.view._handle_custom_msg(message, [])
+
+    @property
+    def frame(self):
+        return unpack(self.explorer.view.frame)
+
+    @property
+    def panels(self):
+        return {panel["name"]: panel for column in self.frame["columns"] for panel in column}
+
+    @property
+    def handles(self):
+        return {h["name"]: h["at"] for panel in self.panels.values() for h in panel.get("handles", [])}
+
+    @property
+    def readout(self):
+        return [term["text"] for term in self.frame["readout"]["terms"]]
+
+    def gesture(self, kind, *steps, release=True, **more):
+        """Each step is the points of one report."""
+        common = {"type": kind, "gesture": next(self.gestures), **more}
+        for points in steps:
+            self.send(**common, points=np.reshape(points, (-1, 2)).tolist())
+        if release:
+            self.send(**common, points=np.reshape(steps[-1], (-1, 2)).tolist(), done=True)
+            self.settle()
+
+    def drag(self, handle, *places, release=True):
+        self.gesture("drag", *places, handle=handle, release=release)
+
+    def settle(self):
+        if self.frame["draft"]:
+            self.send(type="settle")
+
+    def wander(self, rng):
+        """One random thing that a user could do."""
+        explorer, roll, handles = self.explorer, rng.random(), self.handles
+        place = np.clip(rng.uniform(-0.1, 1.1, 2), 0, 1)
+        if roll < 0.45 and handles:
+            if rng.random() < 0.2:  # onto another handle
+                place = np.clip(handles[rng.choice(list(handles))], 0, 1)
+            self.drag(str(rng.choice(list(handles))), place)
+        elif roll < 0.75:
+            control = explorer.controls[rng.choice(list(explorer.controls))]
+            if hasattr(control, "options"):
+                control.index = int(rng.integers(len(control.options)))
+            elif hasattr(control, "min"):
+                position = control.min + place[0] * (control.max - control.min)
+                control.value = 10**position if hasattr(control, "base") else position
+            else:
+                control.value = not control.value
+        elif roll < 0.81:
+            self.gesture("paint", rng.random((3, 2)))
+        elif roll < 0.85:
+            self.gesture("pan", rng.random((2, 2)))
+        elif roll < 0.89:
+            self.gesture("zoom", place, factor=float(np.exp(rng.normal(0, 1))))
+        elif roll < 0.91:
+            self.send(type="hover", points=[place.tolist()])
+        elif roll < 0.97:
+            self.gesture(str(rng.choice(["fit", "undo"])), [])
+        else:
+            explorer.reset()
+        self.settle()
+
+    def wrong_digits(self):
+        """The readout's numbers that differ from `decompose` by more than their last digit allows."""
+        exact = bw.decompose(self.explorer.problem, self.explorer.classifier, rng=1)
+        pairs = zip(self.readout, [exact.risk, exact.bayes_risk, exact.excess], strict=True)
+        return [(text, truth) for text, truth in pairs if not agrees(text, truth)]
+
+
+def agrees(text, truth):
+    digits, _, power = text.partition("e")
+    unit = 1e-9 if text == "0" else 10.0 ** (int(power or 0) - len(digits.partition(".")[2]))
+    return abs(float(text) - truth.value) <= unit + truth.error
