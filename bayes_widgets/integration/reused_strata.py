@@ -63,7 +63,7 @@ def excess_by_reused_strata(problem: Problem, rule: Rule, tolerance: float) -> E
 
 
 def _level(problem: Problem, index: int) -> _Level:
-    rng, live = np.random.default_rng(index), np.flatnonzero(problem.priors)
+    rng, live = np.random.default_rng(index), np.flatnonzero(problem.priors).tolist()
     corners = np.indices((BLOCKS, BLOCKS)).reshape(2, -1).T
     probes = (corners[:, None] + np.indices((3, 3)).reshape(2, -1).T * 0.49 + 0.01).reshape(-1, 2) / BLOCKS
     risked = np.array([_look(problem, k, probes)[2].reshape(-1, 9).mean(axis=1) for k in live])

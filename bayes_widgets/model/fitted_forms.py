@@ -14,6 +14,7 @@ import numpy as np
 from .arrays import Floats, Indices, shifted_exp
 from .bayes_rule import BayesRule
 from .gaussian import Gaussian
+from .neighbours import Neighbours
 from .problem import Problem
 from .rules import GridRule, Linear, Rule
 
@@ -24,7 +25,7 @@ PROBES = 128
 
 
 class Reading(NamedTuple):
-    """How an estimator meets a problem: it sees (x[columns] − shift) / scale, and its classes are `actions`."""
+    """An estimator's view of a problem: it sees (x[columns] − shift) / scale, and predicts `actions`."""
 
     problem: Problem
     columns: Sequence[int]
@@ -105,7 +106,7 @@ def _read(fitted: Any, reading: Reading) -> Rule | None:
     elif name in ("DecisionTreeClassifier", "ExtraTreeClassifier") and reading.problem.dimension <= 2:
         return _grid(fitted.tree_, reading)
     else:
-        return None
+        return _neighbours(fitted, reading) if name == "KNeighborsClassifier" else None
     classes = [Gaussian(shift + scale * mean, cov=cov) for mean, cov in zip(means, spreads, strict=True)]
     return _believing(classes, priors, reading)
 
@@ -143,6 +144,28 @@ def _linear(weights: Floats, offsets: Floats, reading: Reading) -> Rule | None:
     return _believing(classes, shifted_exp(log_priors)[0], reading)
 
 
+def _neighbours(fitted: Any, reading: Reading) -> Rule | None:
+    """Intervals on a line. Elsewhere its form is no simpler, but up to 15 features we predict faster."""
+    sites, votes = getattr(fitted, "_fit_X", None), getattr(fitted, "_y", None)
+    if not (isinstance(sites, np.ndarray) and isinstance(votes, np.ndarray) and votes.ndim == 1):
+        return None
+    is_plain = fitted.effective_metric_ == "euclidean" and fitted.weights == "uniform"
+    if not is_plain or sites.dtype != float or sites.shape[1] > 15 or fitted.n_neighbors > len(sites):
+        return None
+    if not np.diff(np.sort(sites[:, 0])).all():  # repeated sites tie, and each search breaks ties its own way
+        return None
+    k, problem = fitted.n_neighbors, reading.problem
+    if problem.dimension > 1:
+        view = reading.columns, reading.shift, reading.scale
+        return Neighbours(sites, votes, k, reading.actions, view, problem.dimension).bound_to(problem)
+    # The k nearest are consecutive, and the window moves on halfway between its first site and the next.
+    order = np.argsort(sites[:, 0])
+    x = reading.shift + reading.scale * sites[order, 0]
+    counts = np.cumsum(np.append(-1, votes[order])[:, None] == np.arange(len(reading.actions)), axis=0)
+    table = np.take(reading.actions, (counts[k:] - counts[:-k]).argmax(axis=1))
+    return _without_idle_edges([(x[:-k] + x[k:]) / 2], table, problem)
+
+
 def _grid(tree: Any, reading: Reading) -> Rule | None:
     """A tree as the grid that all its splits make."""
     splits = np.flatnonzero(tree.children_left >= 0)
@@ -169,7 +192,11 @@ def _grid(tree: Any, reading: Reading) -> Rule | None:
     votes = np.take(reading.actions, tree.value[:, 0].argmax(axis=1))
     for leaf, box in boxes.items():
         table[tuple(box)] = votes[leaf]
-    for j in range(len(edges)):  # many splits change no prediction
+    return _without_idle_edges(edges, table, reading.problem)
+
+
+def _without_idle_edges(edges: list[Floats], table: Indices, problem: Problem) -> GridRule:
+    for j in range(len(edges)):
         matters = np.diff(table, axis=j).swapaxes(0, j).any(axis=tuple(range(1, table.ndim)))
         edges[j], table = edges[j][matters], table.compress(np.append(True, matters), axis=j)
-    return GridRule(edges, table).bound_to(reading.problem)
+    return GridRule(edges, table).bound_to(problem)

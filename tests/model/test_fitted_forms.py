@@ -9,12 +9,16 @@ from sklearn.base import clone
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression, Perceptron, RidgeClassifier, SGDClassifier
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, PolynomialFeatures, RobustScaler, StandardScaler
 from sklearn.svm import SVC, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 import bayes_widgets as bw
+from bayes_widgets.model.classifiers import OpaqueRule
+from bayes_widgets.model.neighbours import Neighbours
+from bayes_widgets.model.rules import GridRule
 
 CLASSES = {
     "well": bw.Gaussian([0, 50], cov=[[1, 6], [6, 100]]),
@@ -121,3 +125,15 @@ def test_a_function_does_not_import_scikit_learn():
         list(bw.learners)
         sys.exit("sklearn" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(("dimension", "k"), [(1, 1), (1, 6), (2, 4), (8, 1), (8, 6)])
+def test_neighbours_vote_and_break_ties_as_scikit_learn_does(dimension, k):
+    means = 1e4 + np.arange(3)[:, None] * np.ones(dimension)
+    problem = bw.Problem({label: bw.Gaussian(mean) for label, mean in zip("cab", means, strict=True)})
+    (X, y), (fresh, _) = problem.sample(200, rng=0), problem.sample(3000, rng=1)
+    fitted = KNeighborsClassifier(k).fit(X, y)
+    rule = bw.as_classifier(fitted, problem)
+    assert isinstance(rule, Neighbours if dimension > 1 else GridRule)
+    assert (rule.predict(fresh) == fitted.predict(fresh)).all()
+    assert isinstance(bw.as_classifier(fitted.fit(X.round(), y), problem), OpaqueRule)

@@ -1,0 +1,89 @@
+"""Learning curves with the theory on the same axes. Fits that are not done yet are left out."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ..analysis.learning import LearningCurve
+from ..integration.estimate import Estimate
+from ..model.arrays import Floats
+from .axes import Axis, number
+from .marks import Dots, Key, Mark, Path, Plot, Readout, Scene, Term, Text, band
+from .readout import shown
+from .theme import class_colour, class_shape
+
+
+def curve_scene(curve: LearningCurve) -> Scene:
+    """The whole picture: the theory as its leading line, then the risks and the excesses."""
+    least, costs = curve.bayes_risk, curve.problem.costs
+    blind = float((curve.problem.priors @ costs).min())
+    name = "Fitted model's R*" if curve.problem.fitted else "Bayes risk R*"
+    terms = [Term("", name, shown(least), "bayes", min(least.value / (blind or 1), 1))]
+    terms += [Term("≤", label, shown(value), "ink") for label, value in _theory(curve).items()]
+    notes = [f"Lines are means of {curve.repeats} fits, and bands hold the middle 80%.", *curve.notes]
+    if pending := len(curve.pending):
+        notes.append(f"{pending:,} of {curve.total:,} fits are not done.")
+    readout = Readout(terms, f"{number(blind)}: the best that ignores x", notes)
+    return Scene("", readout, [risk_curves(curve), excess_curves(curve)])
+
+
+def risk_curves(curve: LearningCurve) -> Plot:
+    least, across = curve.bayes_risk.value, _sizes(curve)
+    summaries = {name: least + curve.summary(name) for name in curve.learners}
+    levels = {"R*": least} | {label: value.value for label, value in _theory(curve).items()}
+    span = np.nanmax([*levels.values(), *np.ravel(list(summaries.values()))]) - least or least or 1.0
+    up = Axis(least - 0.08 * span, least + 1.08 * span, "true risk of the fitted rule")
+    marks, legend = _curves(curve, summaries)
+    written = -math.inf
+    for label, level in levels.items():
+        marks.insert(0, Path([across.low, across.high], [level] * 2, "bayes", 1.2, dashed=label != "R*"))
+        written = level - 0.04 * span if label == "R*" else max(level + 0.035 * span, written + 0.06 * span)
+        marks.append(Text(across.high - 0.015 * across.span, written, label, "muted", "right"))
+    return Plot("learning", "Risk as the sample grows", across, up, marks, legend)
+
+
+def excess_curves(curve: LearningCurve) -> Plot:
+    """On log scales, where a consistent learner keeps falling and any other levels off."""
+    summaries = {name: curve.summary(name) for name in curve.learners}
+    every = np.ravel(list(summaries.values()))
+    top = every[every > 0].max(initial=0) or 1.0
+    floor = max(every[every > 0].min(initial=top) / 1.5, top * 1e-6)
+    low, high = min(math.log10(floor), math.log10(top) - 1.2), math.log10(top * 1.5)
+    logs = {name: np.log10(np.maximum(each, 10**low)) for name, each in summaries.items()}
+    up = _log_axis(low, high, "excess risk, R(h) − R*")
+    return Plot("consistency", "A consistent learner keeps falling", _sizes(curve), up, *_curves(curve, logs))
+
+
+def _theory(curve: LearningCurve) -> dict[str, Estimate]:
+    theory = curve.bounds
+    return {"1-NN limit": theory.nearest_neighbour, "Cover–Hart": theory.cover_hart} if theory else {}
+
+
+def _curves(curve: LearningCurve, summaries: dict[str, Floats]) -> tuple[list[Mark], list[Key]]:
+    bands: list[Mark] = []
+    lines: list[Mark] = []
+    legend, order = [], np.argsort(curve.sizes)
+    for index, (name, summary) in enumerate(summaries.items()):
+        key = Key(str(name), class_colour(index), class_shape(index))
+        done = order[~np.isnan(summary[0, order])]
+        x, (mean, low, high) = np.log10(curve.sizes[done]), summary[:, done]
+        bands.append(band(x, low, high, key.colour, 0.13))
+        lines += [Path(x, mean, key.colour, 2), Dots(x, mean, key.colour, key.symbol, 8)]
+        legend.append(key)
+    return bands + lines, legend
+
+
+def _sizes(curve: LearningCurve) -> Axis:
+    low, high = math.log10(curve.sizes.min()), math.log10(curve.sizes.max())
+    margin = max(0.04 * (high - low), 0.3 - (high - low))
+    return _log_axis(low - margin, high + margin, "training points n")
+
+
+def _log_axis(low: float, high: float, label: str) -> Axis:
+    """An axis of base-10 logarithms, labelled with round numbers."""
+    steps = (1,) if high - low > 4 else (1, 3) if high - low > 2.4 else (1, 2, 5)
+    values = [step * 10.0**power for power in range(math.floor(low), math.ceil(high) + 1) for step in steps]
+    names = [(math.log10(value), f"{value:,.0f}" if value >= 1 else number(value)) for value in values]
+    return Axis(low, high, label, names)
