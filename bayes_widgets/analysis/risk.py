@@ -97,7 +97,7 @@ def excess_risk(problem: Problem, h: Any, *, tolerance: float | None = None, rng
     rule, bayes = as_classifier(h, problem), problem.bayes_classifier()
     job = _Job(problem, None, checked_tolerance(tolerance), rng)
     chosen = job.method_for(bayes, rule)
-    if chosen.usual_error:
+    if chosen.usual_error and (tolerance or 0) >= 3e-4:
         return job.integrate(chosen, [bayes, rule], ["excess"])[0]["excess"]
     return job.decompose(rule).excess
 
@@ -174,6 +174,13 @@ class _Job:
 
     def decompose(self, rule: Rule) -> Decomposition:
         problem, bayes = self.problem, self.problem.bayes_classifier()
+        if (
+            self.method is None
+            and (self.tolerance or 0) < 3e-4
+            and (detailed := rule.in_detail()) is not rule
+        ):
+            usual = 1e-6 * _loss_scale(problem) if problem.dimension == 2 else None
+            return replace(self, tolerance=self.tolerance or usual).decompose(detailed)
         for_bayes = self.method_for(bayes)
         if isinstance(rule, BayesRule) and rule.is_bayes_for(problem):
             least, confusion = self.alone(bayes, for_bayes)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.arrays import Floats, Indices
-from ..model.rules import GridRule
+from ..model.rules import BoxRule
 from .conics import turning_points
 from .events import locate_events
 from .goals import Accuracy, within
@@ -40,7 +40,13 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
     """Integrate across the first feature. `largest` bounds the effect of a unit of mass on each goal."""
     marginals = lines.marginal_sections()
     new, must_hunt, has_ends = _first_panels(lines, marginals, accuracy.is_rough)
-    rule = lobatto((14 if len(new) < 24 else 7) if accuracy.is_rough else 30 if len(new) < 100 else 14)
+    # Many panels are narrow ones, which need few nodes.
+    rule = lobatto(
+        ((14, 7, 5) if accuracy.is_rough else (30, 14, 7))[
+            np.searchsorted([24 if accuracy.is_rough else 100, 400], len(new))
+        ]
+    )
+    most_panels = len(new) + MOST_LINES // len(rule.nodes)
     share = 0.03 if accuracy.is_rough else 8  # the stakes are overstated, and the panels' errors see them too
     panels, alive = np.empty((0, 6)), np.empty(0, dtype=bool)
     values, errors = np.empty((2, len(largest), 0))
@@ -72,7 +78,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
         if len(events):
             first, last = np.searchsorted(events.mean(axis=1), new[:, ENDS]).T
             chosen[-len(new) :] |= last > first
-        if not chosen.any() or len(panels) * len(rule.nodes) > MOST_LINES or len(batches) > 60:
+        if not chosen.any() or len(panels) > most_panels or len(batches) > 60:
             break
         alive &= ~chosen
         new = np.array(
@@ -94,11 +100,7 @@ def _first_panels(lines: Lines, marginals: Sections, rough: bool) -> tuple[Float
     edges = knots(parts + believed, 2.75, lines.tail)[0]
     quadrics = [quadric for own in lines.conics if own for quadric in own.quadrics]
     events = np.array(turning_points(quadrics, lines.scales))
-    steps = [
-        rule.edges[0][(rule.table[1:] != rule.table[:-1]).any(axis=1)]
-        for rule in lines.rules
-        if isinstance(rule, GridRule)
-    ]
+    steps = [rule.steps for rule in lines.rules if isinstance(rule, BoxRule)]
     points = np.unique(np.concatenate([edges, events, *steps]))
     points = points[(points >= edges[0]) & (points <= edges[-1])]
     is_event = (points[:, None] == events).any(axis=1)
@@ -109,7 +111,7 @@ def _first_panels(lines: Lines, marginals: Sections, rough: bool) -> tuple[Float
         is_event[:-2] & (gaps[:-1] < 0.3 * gaps[1:])
     )
     ends = support_ends(parts)
-    needed = is_event | ~crowded | (points[:, None] == np.concatenate([ends, *steps])).any(axis=1)
+    needed = is_event | ~crowded | np.isin(points, np.concatenate([ends, *steps]))
     points, slopes = points[needed], 1.0 - is_event[needed]
     zeros = np.zeros(len(points) - 1)
     panels = np.array([points[:-1], points[1:], slopes[:-1], slopes[1:], zeros, zeros]).T

@@ -12,7 +12,7 @@ from ..model.arrays import EPSILON, Floats, Points
 from ..model.bayes_rule import BayesRule
 from ..model.distribution import Distribution
 from ..model.problem import Problem
-from ..model.rules import GridRule, Rule
+from ..model.rules import BoxRule, Rule
 from .conics import cut_by_conics
 from .crossings import cut_by_scores
 from .knots import knots, support_ends
@@ -22,7 +22,7 @@ from .switches import cut_by_asking
 
 
 def has_known_form(rule: Rule) -> bool:
-    return isinstance(rule, BayesRule | GridRule) or rule.conics is not None
+    return isinstance(rule, BayesRule | BoxRule) or rule.conics is not None
 
 
 class Cut(NamedTuple):
@@ -89,8 +89,8 @@ class Lines:
             if conics is not None:
                 part = cut_by_conics(conics, bundle)
                 found.append(part.without_idle_cuts() if len(conics.quadrics) > 2 else part)
-            elif isinstance(rule, GridRule):
-                found.append(_cut_by_grid(rule, bundle))
+            elif isinstance(rule, BoxRule):
+                found.append(Partition(*rule.on_lines(*bundle)).without_idle_cuts())
             else:
                 if scan is None:
                     scan = self.knots(
@@ -141,13 +141,3 @@ def centre_and_scale(distribution: Distribution, axis: int) -> tuple[float, floa
     marginal = part.marginal([axis % part.dimension]).heaviest
     low, middle, high = marginal.at_scores(np.array([-1.0, 0.0, 1.0])).tolist()
     return middle, max((high - low) / 2, 1e-300)
-
-
-def _cut_by_grid(rule: GridRule, bundle: Bundle) -> Partition:
-    others = [edges for j, edges in enumerate(rule.edges) if j != bundle.axis]
-    cell = tuple(
-        np.searchsorted(edges, x, side="right") for edges, x in zip(others, bundle.leading.T, strict=True)
-    )
-    along, count = rule.edges[bundle.axis], len(bundle.leading)
-    labels = np.broadcast_to(np.moveaxis(rule.table, bundle.axis, -1)[cell], (count, len(along) + 1))
-    return Partition(np.broadcast_to(along, (count, len(along))), labels).without_idle_cuts()

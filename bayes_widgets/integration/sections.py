@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..model.arrays import Floats, Indices, Points
+from ..model.arrays import CACHE_SIZED, Floats, Indices, Points, chunks
 from ..model.distribution import Distribution, Section
 from ..model.gaussian import stack_sections
 from ..model.gaussian_stack import GaussianStack
@@ -37,17 +37,22 @@ def sections_of(
     ]
 
 
-def class_masses(sections: Sections, bounds: Floats, line: Indices | slice = slice(None)) -> Floats:
+def class_masses(sections: Sections, bounds: Floats, line: Indices | None = None) -> Floats:
     """Prior × probability of each class between neighbouring `bounds`, whose rows lie on `line`."""
     masses = np.zeros((len(sections[0][0]), len(bounds), bounds.shape[1] - 1))
-    step = max(1, 2**17 // max(bounds.size, 1))
-    for shares, section in sections:
-        for start in range(0, len(section.weight), step):
-            weight, loc, scale = (array[start : start + step, line, None] for array in section[:3])
-            within = weight * _interval_masses(section.base, bounds, loc, scale)
-            masses += (shares[:, start : start + step] @ within.reshape(len(within), -1)).reshape(
-                masses.shape
-            )
+    lines = np.arange(len(bounds)) if line is None else line
+    for rows in chunks(len(bounds), bounds.shape[1] * 8):
+        own = bounds[rows]
+        own = own[:, : (own < np.inf).any(axis=0).sum() + 1]  # padding holds no mass
+        step = max(1, CACHE_SIZED // own.size)
+        for shares, section in sections:
+            for start in range(0, len(section.weight), step):
+                weight, loc, scale = (
+                    each[start : start + step].take(lines[rows], axis=1)[..., None] for each in section[:3]
+                )
+                within = weight * _interval_masses(section.base, own, loc, scale)
+                by_class = shares[:, start : start + step] @ within.reshape(len(within), -1)
+                masses[:, rows, : within.shape[2]] += by_class.reshape(-1, *within.shape[1:])
     return masses
 
 

@@ -7,11 +7,13 @@ so it is unbiased however many slivers the tree missed, and its spread is an hon
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtr
 
-from ..model.arrays import Flags, Floats, Indices, Points, log
+from ..model.arrays import Floats, Indices, Points, log
 from ..model.decision import normalise
 from ..model.distribution import Distribution
 from ..model.gaussian import Gaussian
@@ -21,9 +23,11 @@ from .goals import Goals, Integrals, cell_indices, tally, within
 from .sampling import Seed
 
 SIDE = 2**22  # of a chart, in the integer units of the tree
-MOST_LEAVES = 600_000
+MOST_LEAVES = 750_000
 CROSSED, NEAR, FAR = range(3)  # a leaf has seen two actions; its ancestor did; neither did
-SPREADS = 3.0  # 99.7%, not 99%: a few slivers make the error's tails heavier than a normal's
+FIRST_FACTORS = np.array([0.018, 0.3, 0.01, 0.018, 0.3, 0.1])  # by group, until they have been measured
+REACH = 6.0  # a chart spans this many standard deviations either way
+SPREADS = 2.8  # 99.5%, not 99%: a few slivers make the error's tails heavier than a normal's
 
 
 class _Leaves(NamedTuple):
@@ -32,17 +36,19 @@ class _Leaves(NamedTuple):
     chart: Indices
     origin: Indices  # (2, n)
     size: Indices
-    actions: Indices  # at the corners, (2, 2, n)
-    stakes: Floats  # what a change of action is worth per unit area, at the corners
+    cells: NDArray[np.int32]  # at the corners, (2, 2, n)
+    stakes: NDArray[np.float32]  # what a change of action is worth per unit area, at the corners
     witness: Indices  # (3, n): a point inside and its action, or −1
-    state: Indices
+    group: Indices  # its state, plus 3 if the integrand is not zero at its corners
+    worth: Floats  # area × greatest stake
 
-    def only(self, which: Flags | Indices) -> _Leaves:
-        return _Leaves(*(field[..., which] for field in self))
+    def only(self, which: Indices) -> _Leaves:
+        return _Leaves(*(np.take(field, which, axis=-1) for field in self))
 
     @property
-    def worth(self) -> Floats:
-        return np.asarray((self.size / SIDE) ** 2 * self.stakes.max(axis=(0, 1)))
+    def variance_shape(self) -> Floats:
+        """Each leaf's variance, up to a factor for its group. The smaller a quiet leaf, the less it hides."""
+        return np.asarray(self.worth**2 * np.where(self.group % 3 == CROSSED, 1, self.worth**0.75))
 
 
 class _Atlas:
@@ -63,101 +69,118 @@ class _Atlas:
 
     def look(self, chart: Indices, position: Floats) -> tuple[Indices, Floats]:
         """The cell at each position, and each class's mass per unit area there."""
-        uniform = np.clip(position.T / SIDE, 1e-9, 1 - 1e-9)
-        points, share = np.empty(uniform.shape), np.empty(len(chart))
+        z = (position.T * (2 / SIDE) - 1) * REACH
+        points, share = np.empty(z.shape), np.empty(len(chart))
         order = np.argsort(chart, kind="stable")
         for rows in np.split(order, np.flatnonzero(np.diff(chart[order])) + 1):
             share[rows], distribution = self.charts[chart[rows[0]]]
-            points[rows] = distribution.from_uniform(uniform[rows])
+            normal = distribution.gaussian
+            points[rows] = (
+                normal.from_standard(z[rows]) if normal else distribution.from_uniform(ndtr(z[rows]))
+            )
         log_joint = self.problem.log_joint(points)
         if self.cover:
-            masses = np.exp(log_joint - self.cover.log_density(points))
+            masses = np.exp(log_joint - self.cover.log_peak)
         else:
-            masses = np.nan_to_num(normalise(log_joint)[0]) * share
-        return cell_indices(self.rules, self.action_count, points), masses
+            masses = np.nan_to_num(normalise(log_joint)[0]) * (share * np.exp(-0.5 * (z * z).sum(axis=1)))
+        return cell_indices(self.rules, self.action_count, points), masses * (2 * REACH**2 / np.pi)
 
-    def probe(self, chart: Indices, position: Indices) -> tuple[Indices, Floats]:
-        """The last rule's action at positions of any shape, and what is at stake. Repeats are asked once."""
+    def probe(self, chart: Indices, position: Indices) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+        """The cell at positions of any shape, and what is at stake. Repeats are asked once."""
         key = (chart * (SIDE + 1) + position[0]) * (SIDE + 1) + position[1]
         distinct, back = np.unique(key, return_inverse=True)
         rest, y = np.divmod(distinct, SIDE + 1)
         own_chart, x = np.divmod(rest, SIDE + 1)
         cells, masses = self.look(own_chart, np.array([x, y], dtype=float))
-        others, actions = np.divmod(cells, self.action_count)
-        stakes = np.empty(len(cells))
-        for other in np.unique(others):
-            stakes[others == other] = np.ptp(self.weights[:, other].T @ masses[:, others == other], axis=0)
-        return actions[back].reshape(key.shape), stakes[back].reshape(key.shape)
+        others, stakes = cells // self.action_count, np.empty(len(cells), dtype=np.float32)
+        for other in np.flatnonzero(np.bincount(others)):
+            at = np.flatnonzero(others == other)
+            stakes[at] = np.ptp(self.weights[:, other].T @ masses.take(at, axis=1), axis=0)
+        return cells.astype(np.int32)[back].reshape(key.shape), stakes[back].reshape(key.shape)
+
+    def leaves(
+        self,
+        chart: Indices,
+        origin: Indices,
+        size: Indices,
+        cells: Any,
+        stakes: Any,
+        witness: Indices,
+        state: Indices,
+    ) -> _Leaves:
+        """Leaves that are in `state`, unless their corners or their witness show a boundary."""
+        actions = cells % self.action_count
+        crossed = (np.ptp(actions, axis=(0, 1)) > 0) | ((witness[2] >= 0) & (witness[2] != actions[0, 0]))
+        counts = self.weights.any(axis=0).ravel()[cells].any(axis=(0, 1))
+        worth = (size / SIDE) ** 2 * stakes.max(axis=(0, 1))
+        return _Leaves(
+            chart, origin, size, cells, stakes, witness, np.where(crossed, CROSSED, state + 3 * counts), worth
+        )
 
 
 def by_strata(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: Seed) -> Integrals:
     atlas, generator = _Atlas(problem, rules, goals), np.random.default_rng(rng)
     tolerance = float(goals.accuracy.absolute[atlas.goal])
-    leaves = _roots(atlas)
-    unit_variance = np.array([0.015, 0.001, 0.0001])  # of a leaf worth 1, by state; measured as we go
+    leaves, factors = _roots(atlas), FIRST_FACTORS
     aim = max(tolerance, min(tolerance * 6, 1e-3 * goals.largest[atlas.goal]))
     while True:
-        leaves = _refined(atlas, leaves, unit_variance, aim)
+        leaves = _refined(atlas, leaves, factors, aim)
         masses, variances, leaves_seen = _sampled(atlas, leaves, goals, generator)
         # An island too small to be hit at all leaves no spread.
-        unseen = goals.largest / max(goals.largest[atlas.goal], 1e-300) * leaves.worth.max() / 8
-        errors = np.hypot(SPREADS * np.sqrt(variances.sum(axis=1)), unseen) + 1e-9 * goals.largest
+        unseen = goals.largest / max(goals.largest[atlas.goal], 1e-300) * leaves.worth.max() / 10
+        errors = np.hypot(SPREADS * np.sqrt(variances.sum(axis=1)), unseen) + 1e-8 * goals.largest
         converged = within(errors, goals.accuracy.absolute)
         if converged or len(leaves.size) >= MOST_LEAVES or aim < tolerance / 100:
             return Integrals(goals.values(masses), errors, converged, masses)
         measured, modelled = (
-            np.bincount(leaves.state, each, 3) for each in (variances[atlas.goal], leaves.worth**2)
+            np.bincount(leaves.group, each, len(factors))
+            for each in (variances[atlas.goal], leaves.variance_shape)
         )
-        unit_variance = np.maximum(measured / np.maximum(modelled, 1e-300), [0.004, 1e-5, 1e-7])
-        aim = min(aim * 0.8, max(0.9 * tolerance, errors[atlas.goal] / 7))
-        leaves = leaves_seen
+        factors = np.maximum(measured / np.maximum(modelled, 1e-300), FIRST_FACTORS / 30)
+        leaves, aim = leaves_seen, min(aim * 0.85, max(0.85 * tolerance, errors[atlas.goal] / 12))
 
 
 def _roots(atlas: _Atlas) -> _Leaves:
-    across = 32 if len(atlas.charts) == 1 else 8 if len(atlas.charts) < 100 else 2
+    across = 32 if len(atlas.charts) == 1 else 16 if len(atlas.charts) < 100 else 4
     chart, x, y = np.indices((len(atlas.charts), across, across)).reshape(3, -1)
     origin, size = np.array([x, y]) * (SIDE // across), np.full(len(x), SIDE // across)
-    actions, stakes = atlas.probe(chart, origin[:, None, None] + np.indices((2, 2))[..., None] * size)
-    state = np.where(np.ptp(actions, axis=(0, 1)) > 0, CROSSED, FAR)
-    return _Leaves(chart, origin, size, actions, stakes, np.full((3, len(x)), -1), state)
+    cells, stakes = atlas.probe(chart, origin[:, None, None] + np.indices((2, 2))[..., None] * size)
+    return atlas.leaves(chart, origin, size, cells, stakes, np.full((3, len(x)), -1), np.full(len(x), FAR))
 
 
-def _refined(atlas: _Atlas, leaves: _Leaves, unit_variance: Floats, aim: float) -> _Leaves:
+def _refined(atlas: _Atlas, leaves: _Leaves, factors: Floats, aim: float) -> _Leaves:
     """Split leaves until the predicted error is `aim`, and none could hide an island worth much more."""
     while len(leaves.size) < MOST_LEAVES:
-        worth = leaves.worth
-        variance = unit_variance[leaves.state] * worth**2
-        chosen = worth > 3 * aim
-        surplus = variance.sum() - 0.85 * (aim / SPREADS) ** 2
-        if surplus > 0:
-            order = np.argsort(-variance)
-            count = np.searchsorted(np.cumsum(variance[order]), 1.35 * surplus) + 1
-            chosen[order[:count]] |= variance[order[:count]] >= variance.max() / 64
+        variance = factors[leaves.group] * leaves.variance_shape
+        chosen = leaves.worth > 4 * aim
+        if (surplus := variance.sum() - 0.85 * (aim / SPREADS) ** 2) > 0:
+            worst = np.flatnonzero(variance >= variance.max() / 32)
+            worst = worst[np.argsort(-variance[worst])]
+            chosen[worst[: np.searchsorted(np.cumsum(variance[worst]), 1.3 * surplus) + 1]] = True
         chosen &= leaves.size > 2
         chosen &= np.cumsum(chosen) <= (MOST_LEAVES - len(chosen)) // 3 + 1
         if not chosen.any():
             break
-        parts = [leaves.only(~chosen), *_quarters(atlas, leaves.only(chosen))]
+        parts = [leaves.only(np.flatnonzero(~chosen)), *_quarters(atlas, leaves.only(np.flatnonzero(chosen)))]
         leaves = _Leaves(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
     return leaves
 
 
 def _quarters(atlas: _Atlas, parents: _Leaves) -> list[_Leaves]:
     half, count = parents.size // 2, len(parents.size)
-    actions, stakes = np.empty((3, 3, count), dtype=np.intp), np.empty((3, 3, count))
-    actions[::2, ::2], stakes[::2, ::2] = parents.actions, parents.stakes
+    cells, stakes = np.empty((3, 3, count), dtype=np.int32), np.empty((3, 3, count), dtype=np.float32)
+    cells[::2, ::2], stakes[::2, ::2] = parents.cells, parents.stakes
     i, j = new = np.array([[0, 1, 1, 1, 2], [1, 0, 1, 2, 1]])
-    actions[i, j], stakes[i, j] = atlas.probe(parents.chart, parents.origin[:, None] + new[:, :, None] * half)
-    quiet = np.where((parents.state == FAR) & (np.ptp(actions, axis=(0, 1)) == 0), FAR, NEAR)
+    cells[i, j], stakes[i, j] = atlas.probe(parents.chart, parents.origin[:, None] + new[:, :, None] * half)
+    is_far = (parents.group % 3 == FAR) & (np.ptp(cells % atlas.action_count, axis=(0, 1)) == 0)
     quarters = []
     for i, j in np.ndindex(2, 2):
-        origin, own = parents.origin + np.array([[i], [j]]) * half, actions[i : i + 2, j : j + 2]
+        origin, corners = parents.origin + np.array([[i], [j]]) * half, np.s_[i : i + 2, j : j + 2]
         offset = parents.witness[:2] - origin
         witness = np.where(((offset >= 0) & (offset < half)).all(axis=0), parents.witness, -1)
-        crossed = (np.ptp(own, axis=(0, 1)) > 0) | ((witness[2] >= 0) & (witness[2] != own[0, 0]))
-        state = np.where(crossed, CROSSED, quiet)
+        state = np.where(is_far, FAR, NEAR)
         quarters.append(
-            _Leaves(parents.chart, origin, half, own, stakes[i : i + 2, j : j + 2], witness, state)
+            atlas.leaves(parents.chart, origin, half, cells[corners], stakes[corners], witness, state)
         )
     return quarters
 
@@ -170,7 +193,7 @@ def _sampled(
     Each leaf gets two independent points and their mirror images, which cancel a linear trend.
     """
     masses, variances = np.zeros(goals.weights.shape[1:]), np.empty((len(goals.weights), len(leaves.size)))
-    witness, state = leaves.witness.copy(), leaves.state.copy()
+    witness, group = leaves.witness.copy(), leaves.group.copy()
     in_order = np.lexsort((*(leaves.origin >> 15), leaves.chart))  # neighbours together: trees predict faster
     for at in np.array_split(in_order, len(in_order) // 2**15 + 1):
         part = leaves.only(at)
@@ -182,10 +205,12 @@ def _sampled(
         each = np.einsum("fkn,kn->fn", goals.weights[:, :, cells], joint).reshape(len(variances), -1, 4)
         variances[:, at] = (each @ np.array([1.0, -1.0, 1.0, -1.0])) ** 2
         actions = (cells % atlas.action_count).reshape(-1, 4)
-        leaf, which = np.nonzero((actions != part.actions[0, 0, :, None]) & (part.state != CROSSED)[:, None])
+        leaf, which = np.nonzero(
+            (actions != part.cells[0, 0, :, None] % atlas.action_count) & (part.group != CROSSED)[:, None]
+        )
         witness[:2, at[leaf]], witness[2, at[leaf]] = position[:, leaf, which], actions[leaf, which]
-        state[at[leaf]] = CROSSED
-    return masses, variances, leaves._replace(witness=witness, state=state)
+        group[at[leaf]] = CROSSED
+    return masses, variances, leaves._replace(witness=witness, group=group)
 
 
 def _one_cover(problem: Problem, parts: list[tuple[float, Distribution]]) -> Gaussian | None:
@@ -197,7 +222,7 @@ def _one_cover(problem: Problem, parts: list[tuple[float, Distribution]]) -> Gau
     offsets = means - weights @ means
     cov = np.tensordot(weights, np.array([part.cov for part in normal]), 1) + (offsets.T * weights) @ offsets
     cover = Gaussian(weights @ means, cov=1.5 * cov + 1e-9 * np.diag(cov.diagonal()))
-    compass = np.indices((3, 3)).reshape(2, -1).T * 3.5 - 3.5
+    compass = np.indices((3, 3)).reshape(2, -1).T * 4.0 - 4.0
     tried: Points = np.vstack([part.from_standard(compass) for part in normal[:: len(normal) // 500 + 1]])
     ratio = normalise(problem.log_joint(tried))[1] - cover.log_density(tried)
     return cover if ratio.max() < log(16) else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
 
@@ -83,6 +84,15 @@ class OpaqueRule(Rule):
     def reading(self) -> Rule | None:
         """The same classifier in a form we know, if it is an estimator whose parameters we can read."""
         return known_form(self.source, self.target, _columns(self.source, self.target), self._actions)
+
+    def in_detail(self) -> Rule:
+        return self._detailed or self
+
+    @cached_property
+    def _detailed(self) -> Rule | None:
+        columns = _columns(self.source, self.target)
+        known = known_form(self.source, self.target, columns, self._actions, slowly=True)
+        return known if known is not None and agree(known, self, self.target) else None
 
     def act(self, points: Points) -> Indices:
         if not len(points):

@@ -13,6 +13,7 @@ import numpy as np
 
 from .arrays import Floats, Indices, shifted_exp
 from .bayes_rule import BayesRule
+from .forest import FORESTS, read_forest
 from .gaussian import Gaussian
 from .neighbours import Neighbours
 from .problem import Problem
@@ -48,9 +49,12 @@ def stages(estimator: Any) -> list[Any]:
 
 
 def known_form(
-    estimator: Any, problem: Problem, columns: Sequence[int], actions: Sequence[int]
+    estimator: Any, problem: Problem, columns: Sequence[int], actions: Sequence[int], slowly: bool = False
 ) -> Rule | None:
-    """The estimator as one of our rules, if it reads those `columns` and its classes are those `actions`."""
+    """The estimator as one of our rules, if it reads those `columns` and its classes are those `actions`.
+
+    Forests take a moment to read, so they are read, and nothing else is, when asked for with `slowly`.
+    """
     *scalers, last = stages(estimator)
     # On discrete features ties have mass, and scikit-learn breaks them the other way.
     if not kind(last) or any(problem.discrete) or len(actions) < 2:
@@ -61,6 +65,8 @@ def known_form(
             return None
         shift, scale = shift + scale * affine[0], scale * affine[1]
     reading = Reading(problem, columns, actions, shift, scale)
+    if slowly:
+        return read_forest(last, reading) if kind(last) in FORESTS else None
     try:
         with np.errstate(all="ignore"):
             return _read(last, reading)

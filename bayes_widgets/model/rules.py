@@ -27,6 +27,10 @@ class Rule(ABC):
     def act(self, points: Points) -> Indices:
         """The index of the action taken at each point."""
 
+    def in_detail(self) -> Rule:
+        """The same rule in a known form that is slow to find, and so worth it only for a precise integral."""
+        return self
+
     @property
     def bands(self) -> Bands | None:
         """The rule as thresholds on one quadratic function, if it is that."""
@@ -99,7 +103,20 @@ class Linear(Rule):
         return f"Linear({self.w.tolist()}, {self.b!r})"
 
 
-class GridRule(Rule):
+class BoxRule(Rule):
+    """A rule whose boundaries all run along the axes."""
+
+    @property
+    @abstractmethod
+    def steps(self) -> Floats:
+        """The values of the first of two features at which the rule changes."""
+
+    @abstractmethod
+    def on_lines(self, leading: Points, axis: int) -> tuple[Floats, Indices]:
+        """Where it may change along `axis`, (m, c), and its actions, (m, c + 1), given the other features."""
+
+
+class GridRule(BoxRule):
     """One action index per cell of a grid. An edge belongs to the cell above; outer cells are endless."""
 
     def __init__(self, edges: Sequence[ArrayLike], table: ArrayLike) -> None:
@@ -118,6 +135,18 @@ class GridRule(Rule):
             np.searchsorted(each, x, side="right") for each, x in zip(self.edges, points.T, strict=True)
         )
         return np.asarray(self.table[cell])
+
+    @property
+    def steps(self) -> Floats:
+        return np.asarray(self.edges[0][(self.table[1:] != self.table[:-1]).any(axis=1)])
+
+    def on_lines(self, leading: Points, axis: int) -> tuple[Floats, Indices]:
+        along, others = self.edges[axis], self.edges[:axis] + self.edges[axis + 1 :]
+        cell = tuple(
+            np.searchsorted(each, x, side="right") for each, x in zip(others, leading.T, strict=True)
+        )
+        actions = np.broadcast_to(np.moveaxis(self.table, axis, -1)[cell], (len(leading), len(along) + 1))
+        return np.broadcast_to(along, (len(leading), len(along))), actions
 
     def bound_to(self, problem: Problem) -> Self:
         if self.table.min() < 0 or self.table.max() >= len(problem.actions):
