@@ -35,4 +35,4 @@ def environment(folder, *requirements, python=sys.executable):
 
 
 def install(commands, *requirements):
-    run(*UV, "pip", "install", "--compile-bytecode", "--python", commands / "python", *requirements)
+    run(*UV, "pip", "install", "--python", commands / "python", *requirements)

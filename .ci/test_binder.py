@@ -38,7 +38,9 @@ def image(tmp_path_factory):
     lock = files("repo2docker") / f"buildpacks/conda/environment.py-{version}-linux-64.lock"
     base = [f"{name}=={pin}" for name, pin in re.findall(rf"/({JUPYTER})-([\d.]+)-", lock.read_text())]
     python = os.environ.get("BINDER_PYTHON", version)
-    commands = environment(tmp_path_factory.mktemp("image"), "pip", *base, python=python)
+    commands = environment(
+        tmp_path_factory.mktemp("image"), "--compile-bytecode", "pip", *base, python=python
+    )
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", str(commands), prepend=os.pathsep)
         patch.setenv("MPLCONFIGDIR", str(home / ".matplotlib"))
