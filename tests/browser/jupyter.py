@@ -15,6 +15,7 @@ In a test, ask for the `notebook` fixture. In a script, with this folder's paren
 import contextlib
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -187,7 +188,7 @@ class Notebook:
         self.page.evaluate(f"source => {cell}.model.sharedModel.setSource(source)", source)
         self.command("notebook:run-cell")
         for output in self.page.evaluate(f"{cell}.model.outputs.toJSON().filter(o => o.traceback)"):
-            raise RuntimeError("\n".join(output["traceback"]))
+            raise kernel_error(output)
         return self.page.locator(".jp-Cell.jp-mod-active .jp-Cell-outputArea")
 
     def execute(self, statements):
@@ -228,5 +229,10 @@ class Notebook:
 
 def succeeded(reply):
     if reply["status"] != "ok":
-        raise RuntimeError("\n".join(reply.get("traceback") or [str(reply)]))
+        raise kernel_error(reply)
     return reply
+
+
+def kernel_error(report):
+    coloured = "\n".join(report.get("traceback") or [str(report)])
+    return RuntimeError(re.sub(r"\x1b\[[\d;]*m", "", coloured))
