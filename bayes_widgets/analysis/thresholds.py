@@ -43,7 +43,7 @@ def thresholds(problem: Problem, h: Any = None) -> Floats:
     cuts, actions = partition.cuts[0], partition.labels[0]
     nudge = 8 * np.spacing(np.abs(cuts)) + 1e-299
     before, after = (problem.log_joint((cuts + step)[:, None]).max(axis=0) for step in (-nudge, nudge))
-    if rule.conics is not None or not isinstance(rule, BayesRule):
+    if rule.bands is not None or not isinstance(rule, BayesRule):
         return np.asarray(cuts[np.maximum(before, after) > -np.inf])
     # Where nothing can happen the tie rule picks an action, and that is no decision.
     empty = np.append(before == -np.inf, False) | np.append(False, after == -np.inf)

@@ -98,7 +98,7 @@ def _first_panels(lines: Lines, marginals: Sections, rough: bool) -> tuple[Float
     parts = [section for _, section in marginals]
     believed = [part for each in lines.believed for part in each.marginal([0]).sections(NO_LEADING)]
     edges = knots(parts + believed, 2.75, lines.tail)[0]
-    quadrics = [quadric for own in lines.conics if own for quadric in own.quadrics]
+    quadrics = [quadric for own in lines.bands if own for quadric in own.boundaries]
     events = np.array(turning_points(quadrics, lines.scales))
     steps = [rule.steps for rule in lines.rules if isinstance(rule, BoxRule)]
     points = np.unique(np.concatenate([edges, events, *steps]))

@@ -4,55 +4,50 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
-from ..model.arrays import Floats, Indices
-from ..model.quadric import Conics, Quadric
+from ..model.arrays import Floats
+from ..model.quadric import Bands, Quadric
 from .partition import Bundle, Partition
 
 
-def cut_by_conics(conics: Conics, bundle: Bundle) -> Partition:
+def cut_by_bands(bands: Bands, bundle: Bundle) -> Partition:
     """Each root flips the sign of its quadric, so the signs on every interval follow from those at −∞."""
-    count = len(bundle.leading)
-    roots, signs = (
-        np.empty((2 * len(conics.quadrics), count)),
-        np.zeros((count, 2 * len(conics.quadrics) + 1), np.intp),
-    )
+    count, quadrics = len(bundle.leading), bands.boundaries
+    roots, signs = np.empty((2 * len(quadrics), count)), np.zeros((count, 2 * len(quadrics) + 1), np.intp)
     with np.errstate(all="ignore"):
-        for index, quadric in enumerate(conics.quadrics):
-            signs[:, 0] += _crossings(quadric, bundle, roots[2 * index : 2 * index + 2]) << index
+        for index, quadric in enumerate(quadrics):
+            a, b, c = _along(quadric, bundle)
+            for row, root in zip(roots[2 * index :], quadratic_roots(a, b, c), strict=False):
+                row[:] = np.maximum(root, -1e150) + quadric.centre[bundle.axis]
+            signs[:, 0] += (a > 0 if a else np.where(b == 0, c >= 0, b < 0)) * (1 << index)
     cuts = np.fmin(roots.T, np.inf)  # no root, NaN, becomes padding
-    if len(conics.quadrics) == 1:
-        signs[:, 1:] = 1
-    else:
-        signs[:, 1:] = 1 << np.argsort(cuts, axis=1) // 2
+    signs[:, 1:] = 1 if len(quadrics) == 1 else 1 << np.argsort(cuts, axis=1) // 2
     cuts.sort(axis=1)
     width = (cuts < np.inf).any(axis=0).sum()
-    return Partition(
-        cuts[:, :width], conics.actions[np.bitwise_xor.accumulate(signs[:, : width + 1], axis=1)]
-    )
+    band = np.bitwise_count(np.bitwise_xor.accumulate(signs[:, : width + 1], axis=1))
+    return Partition(cuts[:, :width], np.array(bands.actions)[band])
 
 
-def _crossings(quadric: Quadric, bundle: Bundle, roots: Floats) -> Indices:
-    """Writes two roots for each line into `roots`, and returns 1 where the quadric starts out ≥ 0."""
+def quadratic_roots(a: Any, b: Any, c: Any) -> tuple[Floats, Floats]:
+    """Where a t² + b t + c changes sign, or NaN. This form of the formula subtracts no near-equal numbers."""
+    discriminant = b * b - 4 * a * c
+    q = -0.5 * (b + np.copysign(np.sqrt(np.where(discriminant > 0, discriminant, np.nan)), b))
+    return c / q, np.where(a == 0, np.nan, q / a)
+
+
+def _along(quadric: Quadric, bundle: Bundle) -> tuple[Any, Any, Any]:
+    """The coefficients a, b, c on each line, with t measured from the quadric's centre."""
     axis, matrix = bundle.axis, quadric.matrix
-    offsets = [(j + (j >= axis), column) for j, column in enumerate(bundle.leading.T)]
-    offsets = [(j, column - quadric.centre[j]) for j, column in offsets]
-    a, b, c = matrix[axis, axis], quadric.b[axis], np.float64(quadric.c)
+    others = [j for j in range(len(matrix)) if j != axis]
+    offsets = [(j, column - quadric.centre[j]) for j, column in zip(others, bundle.leading.T, strict=True)]
+    b, c = quadric.b[axis], np.float64(quadric.c)
     for j, y in offsets:
         b = b + 2 * matrix[axis, j] * y
         c = c + y * sum((matrix[j, k] * other for k, other in offsets), quadric.b[j])
-    if a == 0:
-        roots[0], roots[1] = np.where(b == 0, np.nan, -c / b), np.nan
-        starts_above = np.where(b == 0, c >= 0, b < 0)
-    else:  # this form of the formula subtracts no near-equal numbers
-        discriminant = b * b - 4 * a * c
-        q = -0.5 * (b + np.copysign(np.sqrt(np.where(discriminant > 0, discriminant, np.nan)), b))
-        roots[0], roots[1], starts_above = q / a, c / q, np.asarray(a > 0)
-    np.maximum(roots, -1e150, out=roots)
-    roots += quadric.centre[axis]
-    return starts_above.astype(np.intp)
+    return matrix[axis, axis], b, c
 
 
 def turning_points(quadrics: Sequence[Quadric], scale: Floats) -> list[float]:
@@ -72,9 +67,7 @@ def turning_points(quadrics: Sequence[Quadric], scale: Floats) -> list[float]:
                 a1 * b2 - a2 * b1, resultant
             )
         found += [one.centre[0] + scale[0] * root for root in _nearly_real_roots(resultant)]
-    # Three conics meet in one corner, which is then found three times.
-    found.sort()
-    return [u for u, before in zip(found, [-np.inf, *found], strict=False) if u - before > 1e-12 * scale[0]]
+    return found
 
 
 def _in_second_feature(quadric: Quadric, scale: Floats) -> tuple[float, Floats, Floats]:

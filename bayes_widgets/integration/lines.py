@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -13,16 +13,17 @@ from ..model.bayes_rule import BayesRule
 from ..model.distribution import Distribution
 from ..model.problem import Problem
 from ..model.rules import BoxRule, Rule
-from .conics import cut_by_conics
+from .conics import cut_by_bands
 from .crossings import cut_by_scores
 from .knots import knots, support_ends
+from .parabolas import cut_by_parabolas, has_parabolas
 from .partition import Bundle, Partition
 from .sections import NO_LEADING, Sections, class_masses, sections_of
 from .switches import cut_by_asking
 
 
 def has_known_form(rule: Rule) -> bool:
-    return isinstance(rule, BayesRule | BoxRule) or rule.conics is not None
+    return isinstance(rule, BayesRule | BoxRule) or rule.bands is not None
 
 
 class Cut(NamedTuple):
@@ -41,8 +42,8 @@ class Lines:
         self.axis = max(j for j, discrete in enumerate(problem.discrete) if not discrete)
         self.is_single = sum(not discrete for discrete in problem.discrete) == 1
         self.classes = self._axis_last(problem)
-        self.conics = [rule.conics for rule in rules]
-        self.is_closed_form = all(conics is not None for conics in self.conics)
+        self.bands = [rule.bands for rule in rules]
+        self.is_closed_form = all(bands is not None for bands in self.bands)
         self.doubt = 0.0  # mass that a scan of an opaque rule may have missed
 
     def _axis_last(self, problem: Problem) -> list[Distribution]:
@@ -55,8 +56,8 @@ class Lines:
         """The classes, true or not, that shape the rules: boundaries bend on their scales."""
         return [
             each
-            for rule, conics in zip(self.rules, self.conics, strict=True)
-            if isinstance(rule, BayesRule) and conics is None and rule.problem.classes != self.problem.classes
+            for rule, bands in zip(self.rules, self.bands, strict=True)
+            if isinstance(rule, BayesRule) and bands is None and rule.problem.classes != self.problem.classes
             if rule.reads_all and rule.problem.discrete == self.problem.discrete
             for each in self._axis_last(rule.problem)
         ]
@@ -83,27 +84,28 @@ class Lines:
         return np.sort(np.hstack([found, extra]), axis=1) if extra.size else found
 
     def partition(self, leading: Points, sections: Sections) -> tuple[Partition, Floats]:
-        bundle, dips = Bundle(leading, self.axis), np.empty((0, len(leading)))
-        rough, scan, found = self.precision >= 1e-6, None, []
-        for rule, conics in zip(self.rules, self.conics, strict=True):
-            if conics is not None:
-                part = cut_by_conics(conics, bundle)
-                found.append(part.without_idle_cuts() if len(conics.quadrics) > 2 else part)
+        bundle, rough = Bundle(leading, self.axis), self.precision >= 1e-6
+        dips, found = np.empty((0, len(leading))), []
+        scan = cache(
+            lambda: self.knots(leading, sections, 0.125 if len(leading) == 1 else 0.75 if rough else 0.5)
+        )
+        for rule, bands in zip(self.rules, self.bands, strict=True):
+            if bands is not None:
+                part = cut_by_bands(bands, bundle)
             elif isinstance(rule, BoxRule):
-                found.append(Partition(*rule.on_lines(*bundle)).without_idle_cuts())
+                part = Partition(*rule.on_lines(*bundle)).without_idle_cuts()
+            elif isinstance(rule, BayesRule):
+                part, own = (
+                    cut_by_parabolas(rule, bundle)
+                    if has_parabolas(rule)
+                    else cut_by_scores(rule, bundle, scan(), rough)
+                )
+                dips = np.vstack([dips, own])
             else:
-                if scan is None:
-                    scan = self.knots(
-                        leading, sections, 0.125 if len(leading) == 1 else 0.75 if rough else 0.5
-                    )
-                if isinstance(rule, BayesRule):
-                    part, own_dips = cut_by_scores(rule, bundle, scan, rough)
-                    dips = np.vstack([dips, own_dips])
-                else:
-                    between = class_masses(sections, scan).sum(axis=0)
-                    part, doubt = cut_by_asking(rule, bundle, scan, between, self.precision / 4)
-                    self.doubt += doubt
-                found.append(part)
+                between = class_masses(sections, scan()).sum(axis=0)
+                part, doubt = cut_by_asking(rule, bundle, scan(), between, self.precision / 4)
+                self.doubt += doubt
+            found.append(part)
         if not found:
             found.append(Partition(np.empty((len(leading), 0)), np.zeros((len(leading), 1), dtype=np.intp)))
         base = len(self.problem.actions)

@@ -12,10 +12,8 @@ from .arrays import Floats, Indices, Points, listing
 from .decision import TIE, best, best_actions, gains, scorer
 from .gaussian import Gaussian
 from .problem import Problem
-from .quadric import Bands, Conics, Quadric, log_ratio
+from .quadric import Bands, Quadric, log_ratio
 from .rules import Rule
-
-MOST_QUADRICS = 3  # with more, most of their zeros are no boundary, and a scan is faster
 
 
 class BayesRule(Rule):
@@ -106,24 +104,6 @@ class BayesRule(Rule):
         actions = self.action_of[best_actions(self.problem.costs, log_joint)].tolist()
         changes = [i for i in range(len(cuts)) if actions[i] != actions[i + 1]]
         return Bands(quadric, [cuts[i] for i in changes], [actions[0], *(actions[i + 1] for i in changes)])
-
-    @cached_property
-    def conics(self) -> Conics | None:
-        if self.bands is not None or self._gaussians is None:
-            return super().conics
-        # If each action gains from one class only, every pair of actions is compared by one quadric.
-        gain = gains(self.problem.costs) * self.problem.priors[:, None]
-        useful = np.flatnonzero(gain.any(axis=0))
-        pairs = list(combinations(useful.tolist(), 2))
-        if (np.count_nonzero(gain, axis=0) > 1).any() or not 0 < len(pairs) <= MOST_QUADRICS:
-            return None
-        own, size = gain.argmax(axis=0).tolist(), gain.max(axis=0)
-        quadrics = [self._log_ratio(own[b], own[a]).plus(float(np.log(size[b] / size[a]))) for a, b in pairs]
-        signs = np.arange(2 ** len(pairs))[:, None] >> np.arange(len(pairs)) & 1
-        winners = np.array(pairs)[np.arange(len(pairs)), signs]
-        return Conics(
-            quadrics, self.action_of[useful[(winners[:, :, None] == useful).sum(axis=1).argmax(axis=1)]]
-        )
 
     def __repr__(self) -> str:
         return f"{self.problem!r}.bayes_classifier()"

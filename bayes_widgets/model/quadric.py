@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Indices
+from .arrays import Floats
 from .gaussian import Gaussian
 
 
@@ -45,12 +45,9 @@ class Bands(NamedTuple):
     thresholds: list[float]
     actions: list[int]
 
-
-class Conics(NamedTuple):
-    """A rule that takes `actions[i]` where bit j of i says whether `quadrics[j]` ≥ 0."""
-
-    quadrics: list[Quadric]
-    actions: Indices
+    @property
+    def boundaries(self) -> list[Quadric]:
+        return [self.quadric.plus(-threshold) for threshold in self.thresholds]
 
 
 def log_ratio(second: Gaussian, first: Gaussian) -> Quadric:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Indices, Points, chunks, finite_array
 from .problem import Problem, label_array
-from .quadric import Bands, Conics, Quadric
+from .quadric import Bands, Quadric
 from .space import Space
 
 
@@ -35,16 +35,6 @@ class Rule(ABC):
     def bands(self) -> Bands | None:
         """The rule as thresholds on one quadratic function, if it is that."""
         return None
-
-    @property
-    def conics(self) -> Conics | None:
-        """The rule in terms of the signs of a few quadratic functions, if it can be put so."""
-        if (bands := self.bands) is None:
-            return None
-        quadrics = [bands.quadric.plus(-threshold) for threshold in bands.thresholds]
-        return Conics(
-            quadrics, np.array([bands.actions[signs.bit_count()] for signs in range(2 ** len(quadrics))])
-        )
 
     def predict(self, X: Any) -> Any:
         """The label predicted at each row of X. A rule that has met no problem predicts 0, 1, ...."""

@@ -1,0 +1,63 @@
+"""The crossings of a rule with one Gaussian per action. Along a line its scores are parabolas."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..model.arrays import Floats
+from ..model.bayes_rule import BayesRule
+from ..model.decision import gains
+from .conics import quadratic_roots
+from .partition import Bundle, Partition
+
+MOST_CLASSES = 16  # the pairs grow with the square; beyond this a scan is faster
+
+
+def has_parabolas(rule: BayesRule) -> bool:
+    own = rule.problem
+    if not (rule.reads_all and own.stack and len(own.stack.weights) == len(own.labels) <= MOST_CLASSES):
+        return False
+    gain = gains(own.costs)
+    return own.reject is None and not np.any(gain - np.diag(gain.diagonal()))
+
+
+def cut_by_parabolas(rule: BayesRule, bundle: Bundle) -> tuple[Partition, Floats]:
+    """As `cut_by_scores`, but every pair's roots come from the formula; those on top are the crossings."""
+    stack, count = rule.problem.stack, len(bundle.leading)
+    assert stack is not None
+    _, loc, scale = stack.conditioned(bundle.leading)
+    # Each pair is expanded about its narrower class, where digits matter most.
+    one, other = np.argsort(scale[:, 0])[np.array(np.triu_indices(len(loc), 1))]
+    at_peaks = rule.scores(bundle.points(np.tile(np.arange(count), len(loc)), loc.ravel())).reshape(
+        -1, *loc.shape
+    )
+    with np.errstate(all="ignore"):
+        a = 0.5 * (scale[other] ** -2 - scale[one] ** -2)
+        b = (loc[one] - loc[other]) / scale[other] ** 2
+        c = at_peaks[one, one] - at_peaks[other, one]
+        roots = np.array(quadratic_roots(a, b, c)) + loc[one]
+        _, pair, line = np.nonzero(found := np.abs(roots) < 1e150)
+        t, index = roots[found], np.arange(len(line))
+        scores = rule.scores(bundle.points(line, t))
+        top = scores.max(axis=0)
+        on_top = np.flatnonzero(scores[one[pair], index] >= top - 1e-9 * (1 + np.abs(top)))
+        dips = np.where(np.isnan(roots[0]), np.abs(c - b * b / (4 * a)), np.inf)
+        behind = top - scores
+        behind[one[pair], index] = behind[other[pair], index] = np.inf
+        margins = np.full(loc.shape, np.inf)
+        np.fmin.at(margins.T, line[on_top], behind.T[on_top])
+    unlabelled = Partition.from_changes(np.zeros(count, dtype=np.intp), line[on_top], t[on_top], pair[on_top])
+    inside = _inside(unlabelled.bounds, loc[one[0], :, None], scale[one[0], :, None])
+    actions = rule.act(bundle.points(np.repeat(np.arange(count), inside.shape[1]), inside.ravel()))
+    return Partition(unlabelled.cuts, actions.reshape(inside.shape)).without_idle_cuts(), np.vstack(
+        [dips, margins]
+    )
+
+
+def _inside(bounds: Floats, middle: Floats, scale: Floats) -> Floats:
+    """A point well inside each interval, yet as near the middle as can be: far out, scores lose digits."""
+    bounds = np.clip(bounds, -1e150, 1e150)
+    low, high = bounds[:, :-1], bounds[:, 1:]
+    nearest = np.minimum(np.maximum(middle + 0.137 * scale, low), high)  # off-centre, so as to miss ties
+    margin = np.minimum(0.382 * (high - low), scale + 1e-3 * np.abs(nearest - middle))
+    return np.minimum(np.maximum(nearest, low + margin), high - margin)
