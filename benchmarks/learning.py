@@ -1,8 +1,9 @@
 """Learning curves beside a plain scikit-learn loop that scores on 100,000 test points.
 
 Both sides fit the same estimators to the same samples. The plain side's test set is drawn once, outside
-the timings, and so are our integration points, which are reused in the same way. Errors are root mean squares against a fivefold finer integration; for the plain side that is
-the binomial standard error, which one shared test set would only sample once.
+the timings, and so are our integration points. Times are of the processor, the least of a few runs.
+Our error is a root mean square against a fivefold finer integration by another method; the plain side's
+is the binomial standard error. For the exact rows, what shows is the error of that reference.
 
     python benchmarks/learning.py [n ...]
 """

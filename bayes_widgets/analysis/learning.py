@@ -159,6 +159,11 @@ class LearningCurve(Remarked):
         failures = [self._failure_note(name) for name, failed in self.failed.items() if failed.any()]
         return [lacking] * bool(self.lacks_class.any()) + failures
 
+    @property
+    def sample_count(self) -> str:
+        """How many samples a mean is over, in words."""
+        return f"{'up to ' * bool(self.pending)}{self.repeats:,} sample{'s' * (self.repeats > 1)}"
+
     def _failure_note(self, name: str) -> str:
         first = min(cell for cell in self._failures if cell.name == name)
         return (
@@ -181,7 +186,7 @@ class LearningCurve(Remarked):
         return [["n", *self.learners], *zip(sizes, *columns, strict=True)]
 
     def _remarks(self) -> list[str]:
-        heading = f"Mean risk (standard deviation) of {self.repeats} fits. R* = {self.bayes_risk}."
+        heading = f"Mean risk (standard deviation) over {self.sample_count}. R* = {self.bayes_risk}."
         return [heading, *self.notes, *[self._unfinished()] * bool(self.pending)]
 
 
@@ -204,6 +209,6 @@ def _mean_and_spread(risks: Floats) -> str:
     done = risks[~np.isnan(risks)]
     if len(done) < 2:
         return f"{done[0]:#.3g}" if len(done) else "–"
-    decimals = max(0, 2 - int(np.floor(np.log10(done.mean() or 1))))
-    style = f".{decimals}f" if decimals < 7 else ".2e"
+    decimals = max(0, 3 - int(np.floor(np.log10(done.mean() or 1))))
+    style = f".{decimals}f" if decimals < 8 else ".2e"
     return f"{done.mean():{style}} ({done.std(ddof=1):{style}})"

@@ -21,6 +21,7 @@ from ..model.quadric import Bands, Quadric
 from ..model.rules import GridRule, Rule
 from .learners import Learner, as_learner
 from .risk import excess_risk, risk
+from .seeding import seeded
 
 TOLERANCE = 1e-3  # of a fit's risk, under 0-1 loss: ample beside the spread between samples
 MOST_NUMBERS = 10**8  # in one sample
@@ -149,12 +150,7 @@ def _estimator(problem: Problem, learner: Learner, n: int, entropy: list[int]) -
     estimator = learner(n)
     if learner.is_ready and any(problem.levels):
         estimator.steps.insert(0, ("encode", _one_hot(problem)))
-    settings = estimator.get_params() if hasattr(estimator, "get_params") else {}
-    unseeded = [key for key, value in settings.items() if key.endswith("random_state") and value is None]
-    if unseeded:
-        seeds = np.random.SeedSequence([*entropy, n]).generate_state(len(unseeded))
-        estimator.set_params(**dict(zip(unseeded, seeds.tolist(), strict=True)))
-    return estimator
+    return seeded(estimator, [*entropy, n])
 
 
 def _one_hot(problem: Problem) -> Any:

@@ -22,7 +22,7 @@ def curve_scene(curve: LearningCurve) -> Scene:
     name = "Fitted model's R*" if curve.problem.fitted else "Bayes risk R*"
     terms = [Term("", name, shown(least), "bayes", min(least.value / (blind or 1), 1))]
     terms += [Term("≤", label, shown(value), "ink") for label, value in _theory(curve).items()]
-    notes = [f"Lines are means of {curve.repeats} fits, and bands hold the middle 80%.", *curve.notes]
+    notes = [f"Lines are means over {curve.sample_count}, and bands hold the middle 80%.", *curve.notes]
     if pending := len(curve.pending):
         notes.append(f"{pending:,} of {curve.total:,} fits are not done.")
     readout = Readout(terms, f"{number(blind)}: the best that ignores x", notes)

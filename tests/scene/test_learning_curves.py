@@ -3,7 +3,6 @@ import pytest
 
 import bayes_widgets as bw
 from bayes_widgets.analysis.learning import LearningCurve
-from bayes_widgets.render.figure import paint
 from bayes_widgets.scene.learning_curves import curve_scene, risk_curves
 from bayes_widgets.scene.marks import Dots, Path
 
@@ -36,6 +35,6 @@ def test_a_curve_can_be_drawn_at_every_stage_and_names_stay_text():
         assert [np.size(m.x) for plot in scene.panels for m in plot.marks if isinstance(m, Dots)] == [
             done
         ] * 2
-        assert paint(scene)._repr_png_().startswith(b"\x89PNG")
+        assert curve.plot()._repr_png_().startswith(b"\x89PNG")
         if cell:
             curve.step(cell)
