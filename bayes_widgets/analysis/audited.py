@@ -1,0 +1,95 @@
+"""The user's model: cloned, seeded and fitted, but never changed."""
+
+from __future__ import annotations
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from ..model.arrays import Indices, brief, listing
+from ..model.classifiers import as_classifier
+from ..model.problem import Problem, label_array
+from ..model.rules import Rule
+from .dataset import Dataset
+from .seeding import seeded
+
+
+class Audited:
+    """A learner with `fit` and `predict`, or a fixed rule. `notes` gathers what its user should hear."""
+
+    def __init__(self, model: Any, data: Dataset, problem: Problem, seed: int) -> None:
+        if isinstance(model, type) or not (hasattr(model, "predict") or callable(model)):
+            raise TypeError(
+                f"The model is {brief(model)}. Give an estimator such as `LogisticRegression()` first, "
+                "then the data."
+            )
+        self.model, self.data, self.problem, self.seed = model, data, problem, seed
+        last = model.steps[-1][1] if hasattr(model, "steps") else model
+        self.name: str = getattr(last, "__name__", type(last).__name__).replace("<lambda>", "The rule")
+        self.learns = hasattr(model, "fit")
+        self.notes: dict[str, None] = {}
+        self._text = [j for j, levels in enumerate(problem.levels) if levels]
+        self._encodes = False
+        if not self.learns:
+            self.notes[
+                "The rule was scored as it is. If it was tuned on these rows, its risk is too low."
+            ] = None
+        elif type(last).__name__ == "FrozenEstimator":
+            raise TypeError(
+                "A FrozenEstimator cannot be refitted, and may have seen these rows. Give its `.estimator`."
+            )
+
+    def predictions(self, train: Indices, test: Indices) -> Indices:
+        """The classes predicted for the `test` rows by a clone that has seen only the `train` rows."""
+        rows = self.data.take(test)
+        if not self.learns:
+            return self.rule().act(rows.points)
+        predicted = self._fitted(self.data.take(train), rows)[1]
+        place = {label: k for k, label in enumerate(self.data.labels)}
+        if predicted.size != len(test) or not place.keys() >= set(predicted.ravel().tolist()):
+            raise ValueError(
+                f"{self.name} predicted {listing(predicted, 3)}, but the classes are {listing(place)}. "
+                "Give a classifier whose `predict` returns one of them for each row."
+            )
+        return np.array([place[label] for label in predicted.ravel().tolist()], dtype=np.intp)
+
+    def rule(self) -> Rule:
+        """A clone fitted to every row."""
+        fitted = self._fitted(self.data, self.data.take([0]))[0] if self.learns else self.model
+        return as_classifier(fitted, self.problem)
+
+    def _fitted(self, train: Dataset, test: Dataset) -> tuple[Any, Any]:
+        """A fitted clone, and its predictions."""
+        estimator = self._fresh()
+        try:
+            with warnings.catch_warnings(record=True, action="always") as caught:
+                estimator.fit(train.as_given(), label_array(train.labels)[train.classes])
+                predicted = np.asarray(estimator.predict(test.as_given()))
+        except Exception as error:
+            if self._encodes or not self._text or "could not convert string to float" not in str(error):
+                error.add_note(f"This came from {self.name}, on the columns {listing(train.features)}.")
+                raise
+            self._encodes = True
+            names = listing(train.features[j] for j in self._text)
+            self.notes[f"{self.name} takes no text, so it was given {names} one-hot encoded."] = None
+            return self._fitted(train, test)
+        for warning in caught or ():
+            first_line = str(warning.message).strip().partition("\n")[0].rstrip(".:")
+            if not any(" warned: " in note for note in self.notes):
+                self.notes[f"{self.name} warned: {first_line}."] = None
+        return estimator, predicted
+
+    def _fresh(self) -> Any:
+        from sklearn.base import clone
+        from sklearn.compose import make_column_transformer
+        from sklearn.pipeline import make_pipeline
+        from sklearn.preprocessing import OneHotEncoder
+
+        estimator = seeded(clone(self.model, safe=False), [self.seed])
+        if not self._encodes:
+            return estimator
+        encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+        return make_pipeline(
+            make_column_transformer((encoder, self._text), remainder="passthrough"), estimator
+        )

@@ -1,0 +1,58 @@
+"""A distribution made of independent groups of features, such as measurements beside categories."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..model.arrays import Floats, Points
+from ..model.distribution import Distribution, Levels
+from ..model.independent import Independent, unwrapped
+
+Block = tuple[list[int], Distribution]  # the features that a distribution describes
+
+
+def joined(blocks: Sequence[Block]) -> Distribution:
+    """The product of the blocks, in the plainest form that holds it."""
+    if len(blocks) == 1:
+        columns, only = blocks[0]
+        return only if columns == sorted(columns) else only.marginal(np.argsort(columns).tolist())
+    if all(len(columns) == 1 for columns, _ in blocks):
+        return unwrapped(Independent(part for _, part in sorted(blocks, key=lambda block: block[0])))
+    return Blocks(blocks)
+
+
+class Blocks(Distribution):
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self.blocks = tuple(blocks)
+        self._order = np.argsort([column for columns, _ in blocks for column in columns])
+        discrete = [flag for _, part in blocks for flag in part.discrete]
+        self.discrete = tuple(discrete[place] for place in self._order)
+
+    @property
+    def levels(self) -> Levels:
+        levels = [own for _, part in self.blocks for own in part.levels]
+        return tuple(levels[place] for place in self._order)
+
+    def recoded(self, levels: Levels) -> Blocks:
+        return Blocks([(at, part.recoded(tuple(levels[j] for j in at))) for at, part in self.blocks])
+
+    def log_density(self, points: Points) -> Floats:
+        return np.asarray(sum(part.log_density(points[:, at]) for at, part in self.blocks))
+
+    def from_uniform(self, uniform: Floats) -> Points:
+        return np.hstack([part.from_uniform(uniform[:, at]) for at, part in self.blocks])[:, self._order]
+
+    def marginal(self, indices: Sequence[int]) -> Distribution:
+        wanted = list(indices)
+        return joined(
+            [
+                ([wanted.index(j) for j in kept], part.marginal([at.index(j) for j in kept]))
+                for at, part in self.blocks
+                if (kept := [j for j in at if j in wanted])
+            ]
+        )
+
+    def __repr__(self) -> str:
+        return f"Blocks({list(self.blocks)})"

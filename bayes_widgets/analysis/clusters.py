@@ -1,0 +1,107 @@
+"""Regularised covariances, and mixtures of Gaussians and categories by expectation-maximisation."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import gammaln
+
+from ..model.arrays import Floats
+from ..model.decision import normalise
+
+_STRENGTHS = 2.0 ** np.arange(-14, 15)
+_MOST_STEPS = 60
+_SETTLED = 5e-4  # gain in log-likelihood per row
+
+
+def prior_strength(scatters: Floats, counts: Floats, target: Floats, least: float = 0) -> float:
+    """How many rows' worth of `target` to add to each scatter matrix, by the inverse-Wishart evidence."""
+    d = len(target)
+    whitener = np.linalg.inv(np.linalg.cholesky(target))
+    spectrum = np.maximum(np.linalg.eigvalsh(whitener @ scatters @ whitener.T), 0)
+    strength = _STRENGTHS[least <= _STRENGTHS, None, None]
+    before, after = strength + d + 1, strength + d + 1 + counts[:, None]
+    evidence = gammaln((after - np.arange(d)) / 2) - gammaln((before - np.arange(d)) / 2)
+    evidence += (before * np.log(strength) - after * np.log(strength + spectrum)) / 2
+    return float(strength.ravel()[evidence.sum(axis=(1, 2)).argmax()])
+
+
+def shrunk(scatters: Floats, counts: Floats, target: Floats, strength: float, grain: Floats) -> Floats:
+    """Covariances drawn towards `target`, with no variance below `grain`."""
+    covs = (scatters + strength * target) / (counts + strength)[:, None, None]
+    diagonal = np.arange(len(grain))
+    covs[:, diagonal, diagonal] = np.maximum(covs[:, diagonal, diagonal], grain)
+    return covs
+
+
+def pooled(scatters: Floats, counts: Floats, grain: Floats) -> Floats:
+    """One covariance for all groups, with its correlations drawn towards zero."""
+    scatter, count = scatters.sum(axis=0, keepdims=True), np.maximum(counts.sum(keepdims=True), 1)
+    target = np.diag(np.maximum(scatter[0].diagonal() / count, grain))
+    return np.asarray(shrunk(scatter, count, target, prior_strength(scatter, count, target), grain)[0])
+
+
+class Clusters(NamedTuple):
+    weights: Floats  # (m,)
+    means: Floats  # (m, d)
+    covs: Floats  # (m, d, d)
+    tallies: Floats  # (m, all levels): the rows of each cluster that have each level
+    log_likelihood: float  # per row
+
+
+def fit_clusters(
+    z: Floats, ones: Any, sizes: Floats, count: int, grain: Floats, rng: np.random.Generator
+) -> Clusters:
+    """A mixture of up to `count` parts for measurements `z` and the indicator matrix `ones` of categories.
+
+    `sizes` gives, for each column of `ones`, the number of levels of its feature.
+    """
+    (n, d), columns = z.shape, np.ascontiguousarray(z.T)
+    shares = _first_shares(z, ones, count, rng)
+    before, strength, target = -np.inf, 1.0, np.eye(d)
+    for step in range(_MOST_STEPS):
+        shares = shares[shares.sum(axis=1) > 0.5]
+        counts = shares.sum(axis=1)
+        means = shares @ z / counts[:, None]
+        offsets = columns - means[:, :, None]
+        covs = (offsets * shares[:, None]) @ offsets.transpose(0, 2, 1)
+        logs = np.log(counts / n)[:, None]
+        if d:
+            if step % 6 == 0:
+                target = pooled(covs, counts, grain)
+                strength = prior_strength(covs, counts, target, least=0.25)
+            covs = shrunk(covs, counts, target, strength, grain)
+            roots = np.linalg.cholesky(covs)
+            white = np.linalg.inv(roots) @ offsets
+            logs = logs - np.log(roots.diagonal(axis1=1, axis2=2)).sum(axis=1, keepdims=True)
+            logs = logs - 0.5 * np.einsum("mdn,mdn->mn", white, white)
+        tallies = np.empty((len(counts), 0))
+        if len(sizes):
+            tallies = shares @ ones
+            logs = logs + np.log((tallies + 1 / count) / (counts[:, None] + sizes / count)) @ ones.T
+        shares, log_density = normalise(logs + np.zeros(n))
+        now = float(log_density.mean())
+        if count == 1 or (step >= 4 and now - before < _SETTLED):
+            break
+        before = now
+    return Clusters(counts / counts.sum(), means, covs, tallies, now)
+
+
+def _first_shares(z: Floats, ones: Any, count: int, rng: np.random.Generator) -> Floats:
+    """Each row's share in each part, from a few steps of k-means after far-apart starts."""
+    rows = (z - z.mean(axis=0)) / np.maximum(z.std(axis=0), 1e-6)
+    rows = np.hstack([rows, ones.toarray()]) if ones.shape[1] else rows
+    squares = (rows**2).sum(axis=1)
+    centres = rows[[rng.integers(len(rows))]]
+    nearest = ((rows - centres) ** 2).sum(axis=1)
+    while len(centres) < count and nearest.sum() > 1e-9:
+        tried = rows[np.searchsorted(np.cumsum(nearest), rng.random(4) * nearest.sum() * (1 - 1e-9))]
+        after = np.clip((tried**2).sum(axis=1)[:, None] - 2 * tried @ rows.T + squares, 0, nearest)
+        best = after.sum(axis=1).round(6).argmin()
+        centres, nearest = np.vstack([centres, tried[best]]), after[best]
+    for _ in range(6):
+        distances = (centres**2).sum(axis=1)[:, None] - 2 * centres @ rows.T
+        shares = (distances.round(9).argmin(axis=0) == np.arange(len(centres))[:, None]).astype(float)
+        centres = shares @ rows / np.maximum(shares.sum(axis=1), 1)[:, None]
+    return np.asarray(shares)

@@ -1,0 +1,113 @@
+"""Families of distributions, each judged on rows that it was not fitted to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..model.arrays import Floats, Indices
+from ..model.decision import best_actions, normalise
+from .dataset import Dataset
+from .families import FAMILIES, Classes, Layout
+
+FOLDS = 5
+MOST_ROWS = 10_000
+DECISIVE = 2.5  # standard errors by which the data must speak against something
+
+
+def is_worse(loss: Floats, rival: Floats) -> bool:
+    """Whether a loss exceeds its rival's, row by row, by more than chance explains."""
+    return bool((loss - rival).mean() > DECISIVE * standard_error(loss - rival) + 1e-12)
+
+
+def standard_error(values: Floats) -> float:
+    return float(values.std(ddof=1) / np.sqrt(len(values)))
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """Log scores (K, n) for the classes of held-out rows. A family's are log(prior × likelihood)."""
+
+    name: str
+    log_joint: Floats
+    classes: Indices
+    setting: float = 0
+
+    @cached_property
+    def posterior(self) -> Floats:
+        return np.nan_to_num(normalise(self.log_joint)[0], nan=1 / len(self.log_joint))
+
+    @cached_property
+    def mistakes(self) -> Floats:
+        actions = best_actions(1 - np.eye(len(self.log_joint)), self.log_joint)
+        return np.asarray(actions != self.classes, dtype=float)
+
+    @cached_property
+    def surprise(self) -> Floats:
+        """−log P(true class | x), capped so that one mislabelled row cannot decide a contest."""
+        return np.asarray(-np.log(self._of_true_class(self.posterior) + 0.002))
+
+    @cached_property
+    def brier(self) -> Floats:
+        return np.asarray(1 - 2 * self._of_true_class(self.posterior) + (self.posterior**2).sum(axis=0))
+
+    @cached_property
+    def misfit(self) -> Floats:
+        """−log p(x, true class), capped so that one outlier cannot decide a contest."""
+        own = -self._of_true_class(self.log_joint)
+        return np.asarray(np.minimum(own, np.quantile(own, 0.99, method="lower") + 20))
+
+    def _of_true_class(self, values: Floats) -> Floats:
+        return values[self.classes, np.arange(len(self.classes))]
+
+
+class Contest:
+    """One split of the rows into folds, which every family and model shares."""
+
+    def __init__(self, data: Dataset, rng: np.random.Generator) -> None:
+        self.data, self.layout, self.seed = data, Layout(data), int(rng.integers(2**31))
+        count = min(FOLDS, int(data.counts.min()))
+        folds = data.folds(count, rng)
+        self.splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(count)]
+        # To see how much more rows help, each fold is also predicted from the next one alone.
+        self.small_splits = [(self.splits[k - 1][1], test) for k, (_, test) in enumerate(self.splits)]
+
+    def forecast(
+        self, name: str, score: Callable[[Indices, Indices], Floats], setting: float = 0, small: bool = False
+    ) -> Forecast:
+        """`score(train, test)` gives the log scores of the test rows."""
+        log_joint = np.empty((len(self.data.labels), len(self.data)))
+        for train, test in self.small_splits if small else self.splits:
+            log_joint[:, test] = score(train, test)
+        return Forecast(name, log_joint, self.data.classes, setting)
+
+    @cached_property
+    def whole(self) -> Classes:
+        return Classes(self.data, self.layout, self.seed)
+
+    def family_forecast(self, family: str, setting: float, small: bool = False) -> Forecast:
+        def score(train: Indices, test: Indices) -> Floats:
+            fitted = Classes(self.data.take(train), self.layout, self.seed).fit(family, setting)
+            return fitted.log_joint(self.data.points[test])
+
+        return self.forecast(family, score, setting, small)
+
+    def family_forecasts(self, family: str) -> list[Forecast]:
+        """Ever rougher settings of a family, until two in a row do no better."""
+        found: list[Forecast] = []
+        for setting in FAMILIES[family].settings:
+            found.append(self.family_forecast(family, setting))
+            scores = np.array([(each.misfit.mean(), each.surprise.mean()) for each in found])
+            if len(found) > 2 and (scores[-2:].min(axis=0) > scores[:-2].min(axis=0) - 1e-3).all():
+                break
+        return found
+
+    @property
+    def families(self) -> list[str]:
+        """Those that differ on these features."""
+        if not self.layout.measured:
+            return ["independent", "mixture"]
+        return list(FAMILIES)

@@ -1,0 +1,247 @@
+"""The families of distributions that can be fitted to the classes of a table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from ..model.arrays import Floats, Indices, listing
+from ..model.categorical import Categorical
+from ..model.distribution import Distribution
+from ..model.gaussian import Gaussian
+from ..model.kernel_density import KernelDensity
+from ..model.mixture import Mixture
+from ..model.problem import Problem
+from .blocks import Block, joined
+from .clusters import fit_clusters, pooled, prior_strength, shrunk
+from .dataset import Dataset
+
+_MOST_KERNELS, _MOST_CLUSTERED = 2000, 10_000  # rows per class
+_MOST_SHAPED = 40  # features; among more, each independent marginal is one Gaussian
+
+
+class Layout:
+    """Which features are categories, measurements or repeats of others, and the units of each.
+
+    Families are fitted to standardised measurements, so units cannot matter. No label is looked at.
+    """
+
+    def __init__(self, data: Dataset) -> None:
+        points = data.points
+        distinct = [np.unique(column) for column in points.T]
+        self.categories: dict[int, tuple[Any, ...]] = {
+            j: levels or tuple(values.tolist())
+            for j, (levels, values) in enumerate(zip(data.categories, distinct, strict=True))
+            if levels or len(values) <= 2
+        }
+        self.measured = [j for j in range(points.shape[1]) if j not in self.categories]
+        self.centre, self.scale = points[:, self.measured].mean(axis=0), points[:, self.measured].std(axis=0)
+        z = (points[:, self.measured] - self.centre) / self.scale
+        correlation = z.T @ z / len(z)
+        # With few rows any column is a combination of the others, and shrinkage has to serve.
+        self.free = _independent_columns(correlation) if len(z) > 2 * z.shape[1] else list(range(z.shape[1]))
+        self.lift = np.eye(len(self.measured))[:, self.free]
+        self.repeats = [j for j in range(len(self.measured)) if j not in self.free]
+        if self.repeats:
+            known = correlation[self.free]
+            self.lift[self.repeats] = np.linalg.solve(known[:, self.free], known[:, self.repeats]).T
+        self.lift *= self.scale[:, None]
+        steps = np.array([np.median(np.diff(distinct[j])) for j in self.measured]) / self.scale
+        self.grain: Floats = np.maximum(steps[self.free] ** 2 / 12, 1e-10)  # the variance that rounding hides
+        partitions: dict[bytes, int] = {}
+        for j in self.categories:
+            _, first, codes = np.unique(points[:, j], return_index=True, return_inverse=True)
+            partitions.setdefault(first[codes].tobytes(), j)
+        self.counted = list(partitions.values())  # one of each set of categories that split the rows alike
+        lengths = np.array([len(self.categories[j]) for j in self.counted], dtype=int)
+        self.sizes: Floats = np.repeat(lengths, lengths).astype(float)
+        self._starts = np.cumsum(lengths) - lengths
+        self._alike: list[Block] = [
+            ([j], self._table(j, np.bincount(self._codes(data, j), minlength=len(levels)).astype(float) + 1))
+            for j, levels in self.categories.items()
+            if j not in self.counted
+        ]
+
+    def standardised(self, data: Dataset) -> Floats:
+        return np.asarray(((data.points[:, self.measured] - self.centre) / self.scale)[:, self.free])
+
+    def indicators(self, data: Dataset) -> Any:
+        """A sparse matrix with a column for each level of each category."""
+        codes = np.array([self._codes(data, j) for j in self.counted], dtype=int).reshape(-1, len(data))
+        columns = (codes.T + self._starts).ravel()
+        rows = np.arange(len(data) + 1) * len(self.counted)
+        return sparse.csr_array((np.ones(len(columns)), columns, rows), shape=(len(data), len(self.sizes)))
+
+    def _codes(self, data: Dataset, j: int) -> Indices:
+        levels = self.categories[j]
+        if not all(isinstance(level, Real) for level in levels):
+            return data.points[:, j].astype(np.intp)
+        order = np.argsort(levels)
+        return order[np.searchsorted(np.array(levels, dtype=float)[order], data.points[:, j])]
+
+    def _table(self, j: int, tallies: Floats) -> Categorical:
+        return Categorical(dict(zip(self.categories[j], (tallies / tallies.sum()).tolist(), strict=True)))
+
+    def in_units(self, means: Floats, cov: Floats) -> tuple[Floats, Floats]:
+        """Means and a covariance of all measurements. A repeat follows its sources alike in every class."""
+        jitter = np.zeros(len(self.measured))
+        jitter[self.repeats] = (1e-3 * self.scale[self.repeats]) ** 2
+        return self.centre + means @ self.lift.T, self.lift @ cov @ self.lift.T + np.diag(jitter)
+
+    def gaussian(self, mean: Floats, cov: Floats) -> list[Block]:
+        if not self.measured:
+            return []
+        mean, cov = self.in_units(mean, cov)
+        return [(self.measured, Gaussian(mean, cov=cov))]
+
+    def with_categories(self, blocks: Sequence[Block], tallies: Floats) -> Distribution:
+        parts = np.split(tallies, self._starts[1:]) if self.counted else []
+        tables = [([j], self._table(j, own)) for j, own in zip(self.counted, parts, strict=True)]
+        return joined([*blocks, *tables, *self._alike])
+
+
+def _independent_columns(correlation: Floats) -> list[int]:
+    """The columns that are not combinations of those before them."""
+    left, kept = correlation.copy(), []
+    for j in range(len(left)):
+        if left[j, j] > 1e-9:
+            kept.append(j)
+            left -= np.outer(left[j], left[j]) / left[j, j]
+    return kept
+
+
+class Classes:
+    """The rows of each class, ready to be fitted."""
+
+    def __init__(self, data: Dataset, layout: Layout, seed: int) -> None:
+        self.data, self.layout, self.seed = data, layout, seed
+        z, ones = layout.standardised(data), layout.indicators(data)
+        rows = [np.flatnonzero(data.classes == k) for k in range(len(data.labels))]
+        self.z, self.ones = [z[own] for own in rows], [ones[own] for own in rows]
+        self.means = np.array([own.mean(axis=0) for own in self.z])
+        self.scatters = np.array([(own - m).T @ (own - m) for own, m in zip(self.z, self.means, strict=True)])
+        self.shared, self.covs = np.eye(0), self.scatters
+        if layout.measured:
+            freedom, grain = data.counts.astype(float) - 1, layout.grain
+            self.shared = pooled(self.scatters, freedom, grain)
+            strength = prior_strength(self.scatters, freedom, self.shared)
+            self.covs = shrunk(self.scatters, freedom, self.shared, strength, grain)
+
+    def fit(self, family: str, setting: float) -> Problem:
+        rng = np.random.default_rng(self.seed)
+        classes = {x: FAMILIES[family].fit(self, k, setting, rng) for k, x in enumerate(self.data.labels)}
+        return Problem(classes, self.data.counts / len(self.data), features=self.data.features)
+
+    def described(self, family: str, setting: float) -> Problem:
+        """The fit, marked with all that a reader of its Bayes risk should know."""
+        data, entry, remarks = self.data, FAMILIES[family], []
+        if data.missing:
+            remarks.append(f"{data.missing:,} with missing values left out")
+        if data.counts.max() > entry.most_rows:
+            remarks.append(f"a random {entry.most_rows:,} used of any larger class")
+        ranks = np.linalg.matrix_rank(self.scatters, hermitian=True) if self.layout.measured else 0
+        if family != "independent" and len(flat := np.flatnonzero(ranks < len(self.shared))):
+            remarks.append(
+                f"singular covariance of {listing(data.labels[k] for k in flat)} regularised by shrinkage"
+            )
+        description = f"{entry.title} fitted to {len(data):,} rows"
+        return self.fit(family, setting).as_fitted("; ".join([description, *remarks]))
+
+    def with_categories(self, k: int, blocks: Sequence[Block]) -> Distribution:
+        """`blocks` times the class's categories, which are independent and have one row added per level."""
+        return self.layout.with_categories(blocks, self.ones[k].sum(axis=0) + 1)
+
+
+def _shared(classes: Classes, k: int, _: float, rng: np.random.Generator) -> Distribution:
+    return classes.with_categories(k, classes.layout.gaussian(classes.means[k], classes.shared))
+
+
+def _gaussian(classes: Classes, k: int, _: float, rng: np.random.Generator) -> Distribution:
+    return classes.with_categories(k, classes.layout.gaussian(classes.means[k], classes.covs[k]))
+
+
+def _independent(classes: Classes, k: int, _: float, rng: np.random.Generator) -> Distribution:
+    layout = classes.layout
+    blocks: list[Block] = [
+        ([layout.measured[j]], Gaussian(layout.centre[j], sd=layout.scale[j])) for j in layout.repeats
+    ]
+    for place, j in enumerate(layout.free):
+        weights, means, variances = np.ones(1), classes.means[k, [place]], classes.covs[k, place, [place]]
+        if len(layout.free) <= _MOST_SHAPED and (
+            bumps := _bumps(classes.z[k][:, place], layout.grain[[place]], rng)
+        ):
+            weights, means, variances = bumps
+        parts = [
+            Gaussian(layout.centre[j] + layout.scale[j] * mean, sd=layout.scale[j] * variance**0.5)
+            for mean, variance in zip(means, variances, strict=True)
+        ]
+        blocks.append(([layout.measured[j]], Mixture(parts, weights) if len(parts) > 1 else parts[0]))
+    return classes.with_categories(k, blocks)
+
+
+def _bumps(values: Floats, grain: Floats, rng: np.random.Generator) -> tuple[Floats, Floats, Floats] | None:
+    """Weights, means and variances of a mixture for one feature, if BIC prefers that to one Gaussian."""
+    n, found = len(values), None
+    if n > 500:  # evenly spaced order statistics keep the shape
+        values = np.sort(values)[((np.arange(500) + 0.5) * n / 500).astype(int)]
+    best = -0.5 * (np.log(max(values.var(), grain[0])) + 1)
+    for count in range(2, min(6, n // 15) + 1):
+        fit = fit_clusters(values[:, None], np.empty((0, 0)), np.empty(0), count, grain, rng)
+        score = fit.log_likelihood - 1.5 * (count - 1) * np.log(n) / n
+        if score <= best:
+            break
+        best, found = score, (fit.weights, fit.means[:, 0], fit.covs[:, 0, 0])
+    return found
+
+
+def _mixture(classes: Classes, k: int, parts: float, rng: np.random.Generator) -> Distribution:
+    layout, z = classes.layout, classes.z[k]
+    count = min(int(parts), len(z) // (z.shape[1] + 5))
+    if count < 2:
+        return _gaussian(classes, k, parts, rng)
+    rows = _at_most(_MOST_CLUSTERED, len(z), rng)
+    fit = fit_clusters(z[rows], classes.ones[k][rows], layout.sizes, count, layout.grain, rng)
+    return Mixture(
+        [
+            layout.with_categories(layout.gaussian(mean, cov), tallies + 1 / count)
+            for mean, cov, tallies in zip(fit.means, fit.covs, fit.tallies, strict=True)
+        ],
+        fit.weights,
+    )
+
+
+def _kernel(classes: Classes, k: int, width: float, rng: np.random.Generator) -> Distribution:
+    layout, z, mean = classes.layout, classes.z[k], classes.means[k]
+    if not layout.measured:
+        return classes.with_categories(k, [])
+    z = z[_at_most(_MOST_KERNELS, len(z), rng)]
+    # Centres move in by as much as the kernels spread out: a wider class would overstate the Bayes risk.
+    centres, cov = layout.in_units(mean + (1 - width**2) ** 0.5 * (z - mean), width**2 * classes.covs[k])
+    return classes.with_categories(k, [(layout.measured, KernelDensity(centres, cov))])
+
+
+def _at_most(most: int, count: int, rng: np.random.Generator) -> Indices:
+    return np.arange(count) if count <= most else rng.choice(count, most, replace=False)
+
+
+class Family(NamedTuple):
+    title: str
+    fit: Callable[[Classes, int, float, np.random.Generator], Distribution]
+    settings: tuple[float, ...] = (0,)  # from smooth to rough
+    most_rows: float = np.inf  # per class
+
+
+# Simplest first.
+FAMILIES = {
+    "shared": Family("shared covariance", _shared),
+    "gaussian": Family("Gaussian", _gaussian),
+    "independent": Family("independent features", _independent),
+    "mixture": Family("Gaussian mixture", _mixture, (2, 3, 5, 8, 12, 20), _MOST_CLUSTERED),
+    "kernel": Family(
+        "kernel density", _kernel, (0.8, 0.6, 0.45, 0.32, 0.22, 0.15, 0.1, 0.06, 0.03), _MOST_KERNELS
+    ),
+}

@@ -1,0 +1,148 @@
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+import bayes_widgets as bw
+
+FAMILIES = ["gaussian", "shared", "independent", "mixture", "kernel"]
+SHIFTED = bw.Problem([bw.Gaussian([0, 0]), bw.Gaussian([0, 2])])
+families = pytest.mark.parametrize("family", FAMILIES)
+
+
+@pytest.mark.parametrize("family", [*FAMILIES, None])
+def test_the_fit_does_not_depend_on_units(family):
+    X, y = SHIFTED.sample(4000, rng=0)
+    new, labels = SHIFTED.sample(4000, rng=1)
+    plain = bw.fit_problem(X, y, family=family)
+    assert (plain.bayes_classifier()(new) != labels).mean() == pytest.approx(stats.norm.cdf(-1), abs=0.015)
+    for units in ([1e4, 1e-4], 1e-3)[: 1 if family in (None, "kernel") else 2]:
+        scaled = bw.fit_problem(X * units, y, family=family)
+        assert scaled.posterior(new[:200] * units) == pytest.approx(plain.posterior(new[:200]), abs=1e-6)
+
+
+@families
+def test_a_singular_class_is_regularised_and_named(family):
+    X = [(0, 0), (1, 1), (2, 2), (0, 3), (1, 5), (2, 3)]
+    problem = bw.fit_problem(X, list("AAABBB"), family=family)
+    assert problem.bayes_classifier()(X).tolist() == list("AAABBB")
+    assert ("singular covariance of 'A' regularised" in problem.fitted) == (family != "independent")
+
+
+@pytest.mark.parametrize(
+    ("frame", "unseen"),
+    [
+        (pd.DataFrame({"x": pd.Categorical([0, 0, 1, 1, 1], categories=[0, 1, 2])}), 2),
+        (pl.DataFrame({"x": pl.Series(list("aabbb"), dtype=pl.Enum(list("abc")))}), "c"),
+    ],
+)
+def test_a_level_that_training_never_saw_gets_add_one_smoothing(frame, unseen):
+    problem = bw.fit_problem(frame, [0, 0, 1, 1, 1], family="independent")
+    assert problem.posterior([unseen])[0] == pytest.approx([4 / 9, 5 / 9])
+
+
+@pytest.mark.parametrize("pair", [(-7, 40), ("yes", "no"), (True, False)])
+def test_labels_are_never_used_as_indices(pair):
+    X, y = SHIFTED.sample(200, rng=0)
+    expected = bw.fit_problem(X, y, family="gaussian").bayes_classifier()(X)
+    found = bw.fit_problem(X, np.array(pair)[y], family="gaussian").bayes_classifier()(X)
+    assert found.tolist() == np.array(pair)[expected].tolist()
+
+
+def test_a_gaussian_fit_has_the_sample_moments_and_class_shares():
+    truth = bw.Problem(
+        [bw.Gaussian([0, 0], cov=[[1, 0.8], [0.8, 1]]), bw.Gaussian([1, 2], sd=[3, 0.5])], [0.7, 0.3]
+    )
+    X, y = truth.sample(5000, rng=0)
+    problem = bw.fit_problem(X, y, family="gaussian")
+    assert problem.priors == pytest.approx(np.bincount(y) / 5000)
+    for k, fitted in enumerate(problem.classes):
+        assert fitted.mean == pytest.approx(X[y == k].mean(axis=0))
+        assert fitted.cov == pytest.approx(np.cov(X[y == k].T), rel=0.01, abs=0.005)
+
+
+def blobs(*means):
+    return bw.Mixture([bw.Gaussian(mean, sd=0.6) for mean in means])
+
+
+@pytest.mark.parametrize(
+    ("classes", "title"),
+    [
+        (SHIFTED.classes, "shared covariance"),
+        ([bw.Gaussian([0, 0], cov=[[1, r], [r, 1]]) for r in (0.8, -0.8)], "Gaussian fitted"),
+        ([blobs([-1, -1], [1, 1]), blobs([-1, 1], [1, -1])], "Gaussian mixture"),
+        ([bw.Independent([stats.gamma(a)] * 4) for a in (1.5, 3)], "independent features"),
+    ],
+)
+def test_held_out_rows_choose_the_family_that_made_the_data(classes, title):
+    truth = bw.Problem(classes)
+    problem = bw.fit_problem(*truth.sample(1500, rng=0))
+    assert problem.fitted.startswith(title)
+    found, expected = (bw.bayes_risk(each, tolerance=2e-3).value for each in (problem, truth))
+    assert found == pytest.approx(expected, abs=0.025)
+
+
+def test_a_mixture_finds_what_categories_say_only_together():
+    rng = np.random.default_rng(0)
+    a, b = rng.integers(2, size=(2, 600))
+    frame = pd.DataFrame({"a": np.array(["off", "on"])[a], "b": b == 1, "y": a ^ b})
+    assert bw.bayes_risk(bw.fit_problem(frame, "y")).value < 0.02
+    assert bw.bayes_risk(bw.fit_problem(frame, "y", family="independent")).value > 0.4
+
+
+@families
+def test_constant_and_duplicated_columns_change_no_posterior(family):
+    X, y = SHIFTED.replace(priors=[0.8, 0.2]).sample(300, rng=0)
+    frame = pd.DataFrame(
+        {"u": X[:, 0], "v": X[:, 1], "coat": np.where(X[:, 1] + X[:, 0] > 1, "long", "short")}
+    )
+    padded = frame.assign(one=1.0, same="s", twin=frame.v, total=frame.u + 3 * frame.v, fur=frame.coat + "er")
+    plain, problem = (bw.fit_problem(each, y, family=family) for each in (frame, padded))
+    assert problem.features == tuple(padded.columns)
+    assert problem.posterior(padded) == pytest.approx(plain.posterior(frame), abs=1e-5)
+
+
+@families
+def test_a_fit_to_mixed_columns_samples_what_its_marginals_say(family):
+    X, y = SHIFTED.sample(400, rng=0)
+    coat = np.where(np.random.default_rng(0).random(400) < 0.2 + 0.6 * y, "long", "short")
+    problem = bw.fit_problem(pl.DataFrame({"u": X[:, 0], "coat": coat, "v": X[:, 1]}), y, family=family)
+    drawn, labels = problem.sample(20_000, rng=0)
+    assert (drawn[labels == 1, 1] == "long").mean() == pytest.approx(
+        (coat[y == 1] == "long").mean(), abs=0.02
+    )
+    assert drawn[labels == 1, 2].mean() == pytest.approx(X[y == 1, 1].mean(), abs=0.05)
+    pair = problem.marginal(["v", "coat"])
+    errors = pair.bayes_classifier()(drawn[:, [2, 1]]) != labels
+    assert bw.bayes_risk(pair, tolerance=1e-3).value == pytest.approx(errors.mean(), abs=0.01)
+
+
+def test_the_bayes_risk_is_named_as_that_of_the_fit():
+    X, y = SHIFTED.sample(100, rng=0)
+    X[:3, 0] = np.nan
+    shown = repr(bw.bayes_risk(bw.fit_problem(X, y, family="shared")))
+    assert (
+        "of the fitted model (shared covariance fitted to 97 rows; 3 with missing values left out)" in shown
+    )
+
+
+def test_an_unknown_family_lists_the_known_ones():
+    with pytest.raises(ValueError, match=r"'kde'.*'kernel'"):
+        bw.fit_problem(*SHIFTED.sample(20, rng=0), family="kde")
+
+
+@settings(max_examples=60)
+@given(
+    st.integers(1, 4).flatmap(
+        lambda d: st.lists(
+            st.lists(st.sampled_from([0, 1, 2, 2.5, -1e6]), min_size=d, max_size=d), min_size=4, max_size=30
+        )
+    ),
+    st.sampled_from([*FAMILIES, None]),
+)
+def test_any_small_table_gives_finite_posteriors_on_its_own_rows(X, family):
+    problem = bw.fit_problem(X, np.arange(len(X)) % 2, family=family)
+    assert problem.posterior(X).sum(axis=1) == pytest.approx(1)
