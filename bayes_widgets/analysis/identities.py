@@ -86,7 +86,9 @@ def identities(problem: Problem, h: Any, *, tolerance: float | None = None, rng:
     # Zero has no relative accuracy, so it is sought to a share of R*.
     is_zero = parts.excess.value <= parts.excess.error < 1e-12 * least.value
     asked = tolerance or (1e-12 * least.value if is_zero and least_loss.method != "sampling" else None)
-    mean_regret = mean(lambda points, posterior: regret(costs, posterior, rule.act(points)), bayes, rule, asked=asked)
+    mean_regret = mean(
+        lambda points, posterior: regret(costs, posterior, rule.act(points)), bayes, rule, asked=asked
+    )
     # (d) subtracts, so its mean must be as good as R* is small.
     needed = tolerance or (
         None if least_loss.method == "sampling" else max(1e-6 * least.value, 1e-12 * costs.max(), 1e-300)

@@ -118,7 +118,7 @@ def _log_odds(rule: BayesRule) -> Callable[[Points], Floats]:
     def log_odds(points: Points) -> Floats:
         first, second = rule.problem.log_joint(points[:, rule.columns])[np.argsort(rule.action_of[:2])]
         with np.errstate(invalid="ignore"):  # where neither is possible, the score says nothing
-            return np.nan_to_num(second - first, nan=0, posinf=np.inf, neginf=-np.inf)
+            return np.where(np.isnan(second - first), 0, second - first)
 
     return log_odds
 
@@ -156,6 +156,6 @@ def _scorer(score: Any, problem: Problem) -> Callable[[Points], Floats]:
                 f"`score` returned shape {values.shape} for {len(points)} points, or NaN. It must give "
                 "one number per row."
             )
-        return sign * values.ravel()
+        return np.asarray(sign * values.ravel())
 
     return scores

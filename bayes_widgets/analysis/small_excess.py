@@ -49,9 +49,10 @@ def small_excess(
     reach = WIDEST_DEPARTURE / departure / (1 + abs(np.log(max(least.value, 1e-300))))
     if reach < 1:
         return difference
+    steps = [scale * getattr(other, term) - getattr(optimum, term) for term in "Abc"]
     ratios, noise = [], 0.0
     for tau in reach * MULTIPLES:
-        A, b, c = (a + tau * (scale * b - a) for a, b in zip(optimum[1:], other[1:], strict=True))
+        A, b, c = (getattr(optimum, term) + tau * step for term, step in zip("Abc", steps, strict=True))
         masses, errors = band_masses(
             problem, best._replace(quadric=Quadric(frame.mean, A, b, c), thresholds=[0.0])
         )

@@ -22,7 +22,9 @@ class _Brackets(NamedTuple):
     scores: Floats  # (2, actions, n)
 
 
-def cut_by_scores(rule: BayesRule, bundle: Bundle, knots: Floats, rough: bool) -> tuple[Partition, Floats]:
+def cut_by_scores(
+    rule: BayesRule, bundle: Bundle, knots: Floats, precision: float
+) -> tuple[Partition, Floats]:
     """The partition, and the winner's least lead over each rival on each line: in a dip, then at a crossing.
 
     A change of sign between knots shows one crossing, but hides a close pair. So wherever the curvature
@@ -33,7 +35,7 @@ def cut_by_scores(rule: BayesRule, bundle: Bundle, knots: Floats, rough: bool) -
     line, t = np.nonzero(distinct)[0], knots[distinct]
     run, found, dips = line, [], np.full((2, len(rule.action_of), len(knots)), np.inf)
     with np.errstate(all="ignore"):
-        for depth in range(depths := 2 if rough else 12):
+        for depth in range(depths := 2 if precision >= 1e-6 else 12):
             scores = rule.scores(bundle.points(line, t))
             actions, joined = rule.choose(scores), run[1:] == run[:-1]
             changes = joined & (actions[1:] != actions[:-1])
@@ -51,9 +53,9 @@ def cut_by_scores(rule: BayesRule, bundle: Bundle, knots: Floats, rough: bool) -
                 break
             t = (t[again, None] * (1 - SUBDIVISION) + t[again + 1, None] * SUBDIVISION).ravel()
             line, run = np.repeat(line[again], len(SUBDIVISION)), np.repeat(again, len(SUBDIVISION))
-        line, t, after = _solve(rule, bundle, _joined(found), 1e-3 if rough else 1e-11, dips[1])
+        line, t, after = _solve(rule, bundle, _joined(found), max(precision / 2, 1e-11), dips[1])
     partition = Partition.from_changes(rule.action_of[first], line, t, rule.action_of[after])
-    return partition, dips[0] if len(dips[0]) == 2 else np.vstack(dips)
+    return partition, dips[0] if len(dips[0]) == 2 else dips.reshape(-1, len(knots))
 
 
 def _inspect(
@@ -162,7 +164,7 @@ def _solve(
 def _split(
     brackets: _Brackets, which: Indices, t: Floats, action: Indices, scores: Floats
 ) -> list[_Brackets]:
-    halves = [_Brackets(*(field[..., which] for field in brackets)) for _ in range(2)]
+    halves = [_Brackets._make(field[..., which] for field in brackets) for _ in range(2)]
     for end, half in enumerate(halves):
         half.ends[end], half.actions[end], half.scores[end] = t, action, scores
     return halves

@@ -20,7 +20,7 @@ USUAL_TAIL = 1e-15
 
 def by_sum(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object = None) -> Integrals:
     def attempt(tail: float) -> Integrals:
-        masses = np.zeros(goals.weights.shape[1:])
+        masses: Floats = np.zeros(goals.weights.shape[1:])
         for points, joint in exact_cloud(problem, tail):
             masses += tally(cell_indices(rules, len(problem.actions), points), joint, masses.shape[1])
         # A probability is only as good as scipy's log-gamma, and the total shows how good that is.

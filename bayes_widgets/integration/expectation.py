@@ -75,7 +75,7 @@ def _weighted(function: Function, points: Points, masses: Floats) -> Floats:
     """The function times the total mass at each point. It is not asked where that is zero."""
     total = masses.sum(axis=0)
     if (possible := total > 0).all():
-        return function(points, masses / total) * total
+        return np.asarray(function(points, masses / total) * total)
     if possible.any():
         total[possible] = _weighted(function, points[possible], masses[:, possible])
     return np.asarray(total)

@@ -36,7 +36,7 @@ def knots(sections: Sequence[Section], step: float, tail: float) -> Floats:
 def support_ends(sections: Sequence[Section]) -> Floats:
     """The finite ends of the supports. Parts that have one lie the same on every line."""
     ends = [_ends(section.base) for section in sections if section.base is not STANDARD_NORMAL]
-    found = np.unique(np.concatenate([np.empty(0), *ends]))
+    found: Floats = np.unique(np.concatenate([np.empty(0), *ends]))
     return found[np.isfinite(found)]
 
 
@@ -48,7 +48,7 @@ def _ends(base: Distribution) -> Floats:
 def _standard_knots(base: Distribution, step: float, tail: float) -> tuple[Floats, Floats, Floats]:
     """Quantiles of `base`, log₂ of their spacing, and the points that must not be rounded."""
     count = int(np.ceil((0.2 + 0.7 * min(step, 3) - ndtri(tail)) / SCORE_STEP))
-    scores = SCORE_STEP * np.arange(-count, count + 1)
+    scores = SCORE_STEP * np.arange(-count, count + 1, dtype=np.float64)
     table = base.at_scores(scores)
     median, ends = float(table[count]), _ends(base)
     sides = [

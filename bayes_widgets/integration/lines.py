@@ -98,7 +98,7 @@ class Lines:
                 part, own = (
                     cut_by_parabolas(rule, bundle)
                     if has_parabolas(rule)
-                    else cut_by_scores(rule, bundle, scan(), rough)
+                    else cut_by_scores(rule, bundle, scan(), self.precision)
                 )
                 dips = np.vstack([dips, own])
             else:

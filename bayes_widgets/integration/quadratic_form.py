@@ -114,7 +114,7 @@ def _upper_tail(form: Form) -> tuple[float, float]:
 
         bend, top = _contour(log_integrand)
         count = int(top / 0.045) // 2 * 2 + 2
-        terms = np.exp(log_integrand(np.arange(count) * (top / count), bend))
+        terms = np.exp(log_integrand(np.linspace(0, top, count, endpoint=False), bend))
         terms[0] /= 2
         total, coarse, size = terms.real.mean(), terms[::2].real.mean(), np.abs(terms).mean()
         while abs(total - coarse) > 1e-11 * abs(total) + 4 * EPSILON * size and count < 2**15:

@@ -110,7 +110,7 @@ def average(
 
 
 def by_sampling(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: Seed) -> Integrals:
-    masses = np.zeros(goals.weights.shape[1:])
+    masses: Floats = np.zeros(goals.weights.shape[1:])
 
     def sums(points: Points, joint: Floats) -> Floats:
         cells = cell_indices(rules, len(problem.actions), points)

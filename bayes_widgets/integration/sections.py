@@ -27,7 +27,7 @@ def sections_of(
         return [
             (
                 np.eye(len(priors)).repeat(len(stack.weights) // len(priors), axis=1),
-                *stack_sections(stack, leading),
+                stack_sections(stack, leading)[0],
             )
         ]
     return [

@@ -43,7 +43,7 @@ class _Leaves(NamedTuple):
     worth: Floats  # area × greatest stake
 
     def only(self, which: Indices) -> _Leaves:
-        return _Leaves(*(np.take(field, which, axis=-1) for field in self))
+        return _Leaves._make(np.take(field, which, axis=-1) for field in self)
 
     @property
     def variance_shape(self) -> Floats:
@@ -64,7 +64,9 @@ class _Atlas:
         ]
         self.cover = _one_cover(problem, parts)
         self.charts = [(1.0, self.cover)] if self.cover else parts
-        self.goal = int(np.argmin(goals.accuracy.absolute))
+        self.goal = int(
+            np.flatnonzero(goals.accuracy.absolute == goals.accuracy.absolute.min())[-1]
+        )  # steers the tree
         self.weights = goals.weights[self.goal].reshape(len(problem.classes), -1, self.action_count)
 
     def look(self, chart: Indices, position: Floats) -> tuple[Indices, Floats]:
@@ -192,13 +194,16 @@ def _sampled(
 
     Each leaf gets two independent points and their mirror images, which cancel a linear trend.
     """
-    masses, variances = np.zeros(goals.weights.shape[1:]), np.empty((len(goals.weights), len(leaves.size)))
+    masses: Floats = np.zeros(goals.weights.shape[1:])
+    variances = np.empty((len(goals.weights), len(leaves.size)))
     witness, group = leaves.witness.copy(), leaves.group.copy()
     in_order = np.lexsort((*(leaves.origin >> 15), leaves.chart))  # neighbours together: trees predict faster
     for at in np.array_split(in_order, len(in_order) // 2**15 + 1):
         part = leaves.only(at)
         drawn = rng.random((2, len(at), 2))
-        position = part.origin[:, :, None] + np.concatenate([drawn, 1 - drawn], axis=2) * part.size[:, None]
+        position: Floats = (
+            part.origin[:, :, None] + np.concatenate([drawn, 1 - drawn], axis=2) * part.size[:, None]
+        )
         cells, joint = atlas.look(np.repeat(part.chart, 4), position.reshape(2, -1))
         joint *= np.repeat((part.size / SIDE) ** 2 / 4, 4)
         masses += tally(cells, joint, masses.shape[1])

@@ -65,7 +65,7 @@ class Categorical(Distribution):
     def from_uniform(self, uniform: Floats) -> Points:
         rows = self._order[self.probabilities[self._order] > 0]
         drawn: Indices = rows[np.searchsorted(np.cumsum(self.probabilities[rows])[:-1], uniform[:, 0])]
-        return self.values[drawn]
+        return np.asarray(self.values[drawn])
 
     def marginal(self, indices: Sequence[int]) -> Categorical:
         table: dict[Any, float] = defaultdict(float)

@@ -92,7 +92,8 @@ def as_strips(boxes: Floats, votes: Floats, actions: Indices) -> StripRule:
     changes = changes[np.argsort(changes[:, 0])]
     ends = np.searchsorted(changes[:, 0], np.arange(len(steps)))
     tally = np.repeat(-(2**12) * np.arange(votes.shape[1])[:, None], len(edges) - 1, axis=1)
-    winners, listed, strips = np.zeros(len(edges) - 1, dtype=np.intp), changes[:, 1:].tolist(), []
+    winners, listed = np.zeros(len(edges) - 1, dtype=np.intp), changes[:, 1:].tolist()
+    strips: list[tuple[float, Floats, int, Indices]] = []
     for step, start, stop in zip(steps.tolist(), ends.tolist(), ends[1:].tolist(), strict=False):
         first, last = len(winners), 0
         for row, low, high, lead in listed[start:stop]:

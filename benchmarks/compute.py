@@ -1,0 +1,158 @@
+"""The compute module beside its peers, on random problems, construction included.
+
+python benchmarks/compute.py [SEED]
+"""
+
+import subprocess
+import sys
+import time
+import tracemalloc
+import warnings
+
+import gx2
+import numpy as np
+from scipy import integrate, stats
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
+
+import bayes_widgets as bw
+
+rng = np.random.default_rng(int(sys.argv[1]) if sys.argv[1:] else 2027)
+
+
+def timed(job, repeats=1):
+    """The least of several timings, and the result."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = job()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def report(job, ours, peer, theirs, note=""):
+    print(f"{job:46}{ours * 1e3:9.2f} ms  {peer:10}{theirs * 1e3:9.2f} ms  {theirs / ours:5.1f}×  {note}")
+
+
+def moments(dimension, reach=1.0):
+    shape = rng.normal(size=(dimension, dimension))
+    spread = 1 if dimension == 2 else 2 / dimension  # keeps the risk ordinary in many dimensions
+    mean = reach * rng.normal(size=dimension) * (2 / dimension) ** 0.5
+    return mean, spread * shape @ shape.T / dimension + 0.3 * np.eye(dimension)
+
+
+def two_gaussians(dimension, count=100):
+    pairs = [(moments(dimension), moments(dimension)) for _ in range(count)]
+
+    def ours():
+        return [bw.bayes_risk(bw.Problem([bw.Gaussian(m, cov=c) for m, c in pair])).value for pair in pairs]
+
+    def theirs():
+        with warnings.catch_warnings(action="ignore"):
+            return [gx2.norm_err(*first, *second) for first, second in pairs]
+
+    (own, values), (peer, others) = timed(ours, 3), timed(theirs)
+    gap = np.nanmedian([abs(a - np.ravel(b)[0]) for a, b in zip(values, others, strict=True)])
+    report(
+        f"Bayes risk, two Gaussians, d = {dimension}",
+        own / count,
+        "gx2",
+        peer / count,
+        f"median gap {gap:.0e}",
+    )
+
+
+def decompositions(count=100):
+    for dimension in 1, 2:
+        cases = [([moments(2), moments(2)], rng.normal(size=dimension + 1)) for _ in range(count)]
+
+        def ours(cases=cases, d=dimension):
+            for pair, line in cases:
+                problem = bw.Problem([bw.Gaussian(m[:d], cov=c[:d, :d]) for m, c in pair])
+                bw.decompose(problem, bw.Linear(line[1:], line[0]))
+
+        print(f"{f'Decomposition of a line, d = {dimension}':46}{timed(ours, 3)[0] / count * 1e3:9.2f} ms")
+
+
+def mixtures(count=8):
+    cases = [[[moments(2, 1.5) for _ in range(3)] for _ in range(2)] for _ in range(count)]
+
+    def ours(case):
+        return bw.bayes_risk(
+            bw.Problem([bw.Mixture([bw.Gaussian(m, cov=c) for m, c in parts]) for parts in case])
+        ).value
+
+    def theirs(case):
+        frozen = [[stats.multivariate_normal(*part) for part in parts] for parts in case]
+
+        def least(x):
+            return np.minimum(*(sum(part.pdf(x) for part in parts) / 6 for parts in frozen))
+
+        return integrate.cubature(least, [-15, -15], [15, 15], rtol=1e-6).estimate
+
+    (own, values), (peer, others) = (timed(lambda f=f: [f(case) for case in cases]) for f in (ours, theirs))
+    gap = np.abs(np.subtract(values, others)).max()
+    report(
+        "Bayes risk, two 3-part mixtures, at 1e-9",
+        own / count,
+        "cubature",
+        peer / count,
+        f"at 1e-6; largest gap {gap:.0e}",
+    )
+
+
+def posteriors(rows, dimension):
+    classes = [moments(dimension) for _ in range(3)]
+
+    def problem():
+        return bw.Problem([bw.Gaussian(m, cov=c) for m, c in classes])
+
+    X, y = problem().sample(rows, rng)
+    model = QuadraticDiscriminantAnalysis().fit(X[:5000], y[:5000])
+    own, peer = timed(lambda: problem().posterior(X), 5)[0], timed(lambda: model.predict_proba(X), 5)[0]
+    report(f"Posterior, 3 classes, {rows:,} × {dimension}", own, "QDA", peer)
+
+
+def fitted_models():
+    problem = bw.Problem([bw.Gaussian(m, cov=c) for m, c in (moments(2), moments(2))])
+    X, y = problem.sample(1000, rng)
+    for model in KNeighborsClassifier(15), RandomForestClassifier(random_state=0), SVC():
+        model.fit(X, y)
+        for tolerance in 1e-4, None:
+            seconds, parts = timed(lambda m=model, t=tolerance: bw.decompose(problem, m, tolerance=t))
+            print(
+                f"{f'{type(model).__name__}, {tolerance or 1e-5:g}':46}{seconds * 1e3:9.0f} ms  excess "
+                f"{parts.excess!r}"
+            )
+
+
+def footprint():
+    problem, X = (
+        bw.Problem([bw.Gaussian(m, cov=c) for m, c in (moments(2) for _ in range(3))]),
+        rng.normal(size=(10**7, 2)),
+    )
+    tracemalloc.start()
+    output = problem.posterior(X)
+    print(
+        f"{'Posterior of 1e7 points, beyond in and out':46}{(tracemalloc.get_traced_memory()[1] - output.nbytes) / 1e6:9.1f} MB"
+        f"{'Posterior of 1e7 points, beyond in and out':46}{(tracemalloc.get_traced_memory()[1] - output.nbytes) / 1e6:9.1f} MB"
+    )
+    tracemalloc.stop()
+    script = (
+        "import bayes_widgets as bw; bw.bayes_risk(bw.Problem([bw.Gaussian([0, 0]), bw.Gaussian([1, 0])]))"
+    )
+    seconds, _ = timed(lambda: subprocess.run([sys.executable, "-c", script], check=True), 3)
+    print(f"{'Start Python, import, first risk':46}{seconds * 1e3:9.0f} ms")
+
+
+if __name__ == "__main__":
+    for size in 2, 10, 50:
+        two_gaussians(size)
+    decompositions()
+    mixtures()
+    posteriors(10**6, 2)
+    posteriors(10**5, 50)
+    fitted_models()
+    footprint()

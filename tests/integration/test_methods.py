@@ -1,0 +1,194 @@
+"""Each method on problems with a closed form, chosen to be where such methods fail."""
+
+import mpmath
+import numpy as np
+import pytest
+from scipy import stats
+from scipy.special import ndtr
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import bayes_widgets as bw
+from bayes_widgets.model.rules import GridRule
+
+PHI = ndtr(-1)
+
+
+def assert_holds(estimate, truth, rel=1e-9):
+    assert estimate.converged
+    assert abs(estimate.value - truth) <= estimate.error + 1e-14 * truth
+    assert estimate.error <= 1.2 * rel * truth
+
+
+def shifted(dimension, distance=2.0, **options):
+    return bw.Problem(
+        [bw.Gaussian(np.zeros(dimension)), bw.Gaussian(distance * np.eye(dimension)[0])], **options
+    )
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        [bw.Gaussian([0, 0], cov=[1e8, 1e-8]), bw.Gaussian([0, 2e-4], cov=[1e8, 1e-8])],
+        [bw.Gaussian(5000, sd=0.01), bw.Gaussian(5000.02, sd=0.01)],
+        [bw.Mixture([stats.norm(5000, 0.01)] * 2), bw.Mixture([stats.norm(5000.02, 0.01)] * 2)],
+        [stats.lognorm(1), stats.lognorm(1, scale=np.exp(2))],
+        [stats.Normal(mu=0, sigma=3), stats.Normal(mu=6, sigma=3)],
+        [stats.exp(stats.Normal()), stats.exp(stats.Normal(mu=2))],
+        [stats.multivariate_normal([0, 0, 0]), bw.Independent([stats.norm(), stats.norm(2), bw.Gaussian(0)])],
+        [bw.Independent([stats.poisson(3), stats.norm(m)]) for m in (0, 2)],
+        [bw.Independent([stats.norm(m), bw.Categorical({"a": 0.2, "b": 0.8})]) for m in (0, 2)],
+        [bw.Independent([stats.beta(0.5, 0.3), stats.norm(m)]) for m in (0, 2)],
+        [bw.Independent([stats.norm(m), stats.cauchy()]) for m in (0, 2)],
+        [stats.gaussian_kde([m - 1e-7, m + 1e-7], bw_method=1e7 / 2**0.5) for m in (0, 2)],
+    ],
+)
+def test_two_standard_deviations_apart_is_phi_of_minus_one_however_it_is_written(classes):
+    assert float(bw.bayes_risk(bw.Problem(classes))) == pytest.approx(PHI, rel=3e-9)
+
+
+@pytest.mark.parametrize("dimension", [1, 2, 3, 40])
+@pytest.mark.parametrize("distance", [1e-4, 20, 60])
+def test_risks_keep_their_digits_far_into_the_tail(dimension, distance):
+    assert_holds(bw.bayes_risk(shifted(dimension, distance)), ndtr(-distance / 2))
+
+
+@pytest.mark.parametrize("dimension", [1, 2, 3, 8, 300])
+@pytest.mark.parametrize("ratio", [1.001, 4, 1e3])
+def test_concentric_gaussians_follow_chi_squared(dimension, ratio):
+    problem = bw.Problem([bw.Gaussian(np.zeros(dimension), cov=v) for v in (1, ratio)])
+    radius = dimension * np.log(ratio) / (1 - 1 / ratio)
+    truth = (stats.chi2.sf(radius, dimension) + stats.chi2.cdf(radius / ratio, dimension)) / 2
+    assert float(bw.bayes_risk(problem)) == pytest.approx(truth, rel=1e-9, abs=1e-299)
+
+
+@pytest.mark.parametrize("change", [1e-6, 1e-9, 1e-12])
+@pytest.mark.parametrize("dimension", [2, 4])
+def test_nearly_equal_covariances_give_nearly_the_linear_risk(change, dimension):
+    first, second = shifted(dimension).classes
+    cov = np.eye(dimension) + change * np.cos(np.add.outer(np.arange(dimension), np.arange(dimension)))
+    problem = bw.Problem([first, bw.Gaussian(second.mean, cov=cov)])
+    assert float(bw.bayes_risk(problem)) == pytest.approx(PHI, abs=change + 1e-13)
+
+
+@pytest.mark.parametrize("dimension", [1, 2, 6])
+@pytest.mark.parametrize("slip", [1e-2, 1e-5])
+def test_a_tiny_excess_has_six_digits(dimension, slip):
+    with mpmath.workdps(40):
+        t = mpmath.mpf(1 + slip)
+        truth = float((mpmath.ncdf(-t) + mpmath.ncdf(t - 2)) / 2 - mpmath.ncdf(-1))
+    found = bw.decompose(shifted(dimension), bw.Linear(np.eye(dimension)[0], -(1 + slip)))
+    assert_holds(found.excess, truth, rel=1e-6)
+
+
+@pytest.mark.parametrize("dimension", [1, 2, 5])
+def test_rejecting_costs_what_chows_rule_says(dimension):
+    half = np.log(0.8 / 0.2) / 2
+    wrong, rejected = ndtr(-1 - half), ndtr(-1 + half) - ndtr(-1 - half)
+    problem = shifted(dimension, reject=0.2)
+    assert_holds(bw.bayes_risk(problem), wrong + 0.2 * rejected)
+    parts = bw.decompose(problem, bw.Linear(np.eye(dimension)[0], -1))
+    assert parts.bayes_confusion[:, 2].sum() == pytest.approx(rejected)
+    assert parts.disagreement.value == pytest.approx(rejected, abs=parts.disagreement.error + 1e-12)
+    assert parts.excess_by_pair[2, :2].sum() == pytest.approx(PHI - wrong - 0.2 * rejected)
+
+
+def test_nine_classes_on_a_grid_err_as_a_product_of_rows():
+    problem = bw.Problem([bw.Gaussian([x, y]) for x in (-4, 0, 4) for y in (-4, 0, 4)])
+    assert_holds(bw.bayes_risk(problem), 1 - (1 - 4 / 3 * ndtr(-2)) ** 2)
+
+
+def test_an_island_that_fits_between_the_lines_is_found():
+    """Written as mixtures, the classes have no closed form to give the island away."""
+    wide, narrow = bw.Gaussian([0.31, 0.17]), bw.Gaussian([0.31, 0.17], sd=0.5)
+    odds = 0.25 * np.exp(0.002)
+    problem = bw.Problem(
+        [bw.Mixture([wide, wide]), bw.Mixture([narrow, narrow])], np.array([1, odds]) / (1 + odds)
+    )
+    squared_radius = 0.002 / 1.5
+    gain = (odds * -np.expm1(-2 * squared_radius) + np.expm1(-squared_radius / 2)) / (1 + odds)
+    assert_holds(bw.decompose(problem, bw.Linear([0, 0], -1)).excess, gain, rel=1e-6)
+
+
+def test_a_grid_rule_is_exact():
+    quadrant = GridRule([[1.0], [0.5]], [[0, 0], [0, 1]])
+    assert_holds(bw.risk(shifted(2), quadrant), (PHI * ndtr(-0.5) + 1 - (1 - PHI) * ndtr(-0.5)) / 2)
+
+
+def test_poisson_classes_far_apart_keep_their_digits():
+    problem = bw.Problem([stats.poisson(3), stats.poisson(300)])
+    last = int(297 / np.log(100))
+    truth = (stats.poisson.sf(last, 3) + stats.poisson.cdf(last, 300)) / 2
+    assert truth < 1e-50
+    assert_holds(bw.bayes_risk(problem), truth)
+
+
+def test_a_million_combinations_are_summed():
+    problem = bw.Problem([bw.Independent([stats.bernoulli(p)] * 20) for p in (0.4, 0.6)])
+    assert_holds(bw.bayes_risk(problem), stats.binom.sf(10, 20, 0.4) + stats.binom.pmf(10, 20, 0.4) / 2)
+
+
+def test_too_many_combinations_are_sampled():
+    found = bw.bayes_risk(
+        bw.Problem([bw.Independent([stats.bernoulli(p)] * 31) for p in (0.4, 0.6)]), tolerance=2e-3
+    )
+    assert found.method == "sampling"
+    assert abs(found.value - stats.binom.sf(15, 31, 0.4)) <= found.error <= 2e-3
+
+
+@pytest.mark.parametrize(("dimension", "classes"), [(1, 2), (2, 2), (2, 3)])
+def test_a_forest_read_from_its_trees_predicts_as_it_does(dimension, classes):
+    problem = bw.Problem({name: bw.Gaussian([k] * dimension) for k, name in enumerate("cab"[:classes])})
+    forest = make_pipeline(StandardScaler(), RandomForestClassifier(10, random_state=0)).fit(
+        *problem.sample(150, rng=0)
+    )
+    read, points = bw.as_classifier(forest, problem).in_detail(), problem.sample(20_000, rng=1)[0]
+    assert not read.is_opaque
+    assert (read.predict(points) == forest.predict(points)).all()
+    exact, sampled = bw.risk(problem, forest), bw.risk(problem, forest, method="sampling", tolerance=2e-3)
+    assert abs(exact.value - sampled.value) <= sampled.error
+    assert exact.error < 2e-6
+
+
+def test_sampling_repeats_by_default_and_varies_with_the_seed():
+    values = [
+        bw.bayes_risk(shifted(3), method="sampling", **options).value for options in ({}, {}, {"rng": 1})
+    ]
+    assert values[0] == values[1] != values[2]
+
+
+def test_a_method_that_gives_up_says_so():
+    found = bw.risk(shifted(1), lambda X: (np.sin(1 / X[:, 0]) > 0).astype(int))
+    assert not found.converged
+    assert "not converged" in repr(found)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"method": "quad"}, "`method` is 'quad'. Use one of 'sum'"),
+        ({"method": "sum"}, "needs discrete features"),
+        ({"tolerance": 0}, "`tolerance` is the absolute error"),
+        ({"tolerance": "1e-3"}, "`tolerance`"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises(ValueError, match=message):
+        bw.bayes_risk(shifted(2), **options)
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "text"),
+    [
+        (0.158655, 3e-5, "0.1587"),
+        (0.158655, 0, "0.1586550000"),
+        (2.6086e-201, 1e-205, "2.609e-201"),
+        (1e-7, 3e-4, "0.000"),
+        (0, 0, "0"),
+        (0, 1e-17, "0"),
+        (1234.5, 20, "1.2e+03"),
+    ],
+)
+def test_an_estimate_prints_only_the_digits_it_supports(value, error, text):
+    assert bw.Estimate(value, error, "lines").text() == text
