@@ -30,7 +30,8 @@ SPELLINGS = str.maketrans(
 )
 NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[¼-¾⅐-⅞]"
 TOKEN = re.compile(rf"(?P<number>{NUMBER})\s*(?P<percent>%)?|(?P<name>[a-z]+)|\*\*|\S")
-NAMING = re.compile(r"(^|[,;])[^\d,;=≈][^,;=≈]*[=≈]|^[=≈~]")  # the "R* =" of "R* = 0.25"
+BETWEEN = re.compile(r"\b(and|or|to)\b|[<≤]=?\s*x\s*[<≤]=?")  # what may stand between two roots
+PREAMBLE = re.compile(r"(^|,)[^,]*[=≈~≥>∈]")  # a name or some working: "R* = 1/4 =" in "R* = 1/4 = 0.25"
 
 
 class UnreadableAnswer(ValueError):
@@ -47,15 +48,16 @@ def read_numbers(typed: str, *, several: bool = False) -> list[float]:
     """
     if len(typed) > LONGEST:
         raise UnreadableAnswer(f"That is too long for an answer: keep it to {LONGEST} characters.")
-    text = re.sub(r"\b(and|or|to)\b", ";", typed.translate(SPELLINGS).lower())
-    text = settle_commas(NAMING.sub(r"\1", text.strip()).strip().removesuffix("."), several)
+    text = BETWEEN.sub(";", re.sub(r"\b0·(?=\d)", "0.", typed).translate(SPELLINGS).lower())
+    text = PREAMBLE.sub(r"\1", settle_commas(text.strip().rstrip(".?"), several)).strip()
     if not text:
         raise UnreadableAnswer("Type a number, such as 0.25, 1/4 or 25%.")
     if several:
         text = re.sub(r"(?<=[\d%])\s+(?=-?\.?\d)", ",", text)  # a space alone also parts two numbers
-    signs = "-+" if re.search(r"±|\+/-", text) else "+"
+    text = re.sub(r"\+/?-", "±", text)
+    readings = [text.replace("±", sign) for sign in "-+"] if "±" in text else [text]
     try:
-        numbers = [number for sign in signs for number in calculate(re.sub(r"±|\+/-", sign, text))]
+        numbers = [number for reading in readings for number in calculate(reading)]
     except ArithmeticError:
         raise UnreadableAnswer(f"“{typed}” has no finite real value.") from None
     except SyntaxError:
