@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 def assert_explorer_is_live(page):
     """A drag must reach Python and come back as new numbers."""
     readout, handle = page.locator(".bayes-readout").first, page.locator(".bayes-handle").first
+    complaints = page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+    handle.or_(complaints).first.wait_for()
+    assert complaints.all_inner_texts() == []
     expect(readout).to_contain_text("0.", timeout=PATIENCE * 1000)
     before = readout.text_content()
     handle.hover()
