@@ -51,7 +51,7 @@ def two_gaussians(dimension, count=100):
 
     def theirs():
         with warnings.catch_warnings(action="ignore"):
-            return [gx2.norm_err(*first, *second) for first, second in pairs]
+            return [gx2.norm_err(*a, *b, gx2.norm_class_opt_bd(*a, *b)) for a, b in pairs]
 
     (own, values), (peer, others) = timed(ours, 3), timed(theirs)
     gap = np.nanmedian([abs(a - np.ravel(b)[0]) for a, b in zip(values, others, strict=True)])
@@ -135,10 +135,8 @@ def footprint():
     )
     tracemalloc.start()
     output = problem.posterior(X)
-    print(
-        f"{'Posterior of 1e7 points, beyond in and out':46}{(tracemalloc.get_traced_memory()[1] - output.nbytes) / 1e6:9.1f} MB"
-        f"{'Posterior of 1e7 points, beyond in and out':46}{(tracemalloc.get_traced_memory()[1] - output.nbytes) / 1e6:9.1f} MB"
-    )
+    extra = tracemalloc.get_traced_memory()[1] - output.nbytes
+    print(f"{'Posterior of 1e7 points, beyond in and out':46}{extra / 1e6:9.1f} MB")
     tracemalloc.stop()
     script = (
         "import bayes_widgets as bw; bw.bayes_risk(bw.Problem([bw.Gaussian([0, 0]), bw.Gaussian([1, 0])]))"

@@ -40,12 +40,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
     """Integrate across the first feature. `largest` bounds the effect of a unit of mass on each goal."""
     marginals = lines.marginal_sections()
     new, must_hunt, has_ends = _first_panels(lines, marginals, accuracy.is_rough)
-    # Many panels are narrow ones, which need few nodes.
-    rule = lobatto(
-        ((14, 7, 5) if accuracy.is_rough else (30, 14, 7))[
-            np.searchsorted([24 if accuracy.is_rough else 100, 400], len(new))
-        ]
-    )
+    rule = lobatto(_node_count(len(new), accuracy.is_rough, lines.is_closed_form))
     most_panels = len(new) + MOST_LINES // len(rule.nodes)
     share = 0.03 if accuracy.is_rough else 8  # the stakes are overstated, and the panels' errors see them too
     panels, alive = np.empty((0, 6)), np.empty(0, dtype=bool)
@@ -91,6 +86,13 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
         for (cut, weights), own in zip(batches, kept, strict=True)
     ]
     return Sweep(total, error, within(error, allowed), used)
+
+
+def _node_count(panels: int, rough: bool, lines_are_cheap: bool) -> int:
+    """Many panels are narrow, and need few nodes. Where lines are cheap, more nodes save a second pass."""
+    if rough:
+        return 14 if panels < 24 else 7 if panels < 400 else 5
+    return (36 if lines_are_cheap else 26) if panels < 100 else 14 if panels < 400 else 7
 
 
 def _first_panels(lines: Lines, marginals: Sections, rough: bool) -> tuple[Floats, bool, bool]:

@@ -62,15 +62,23 @@ def _inspect(
     scores: Floats, actions: Indices, width: Floats, changes: Flags, dips: Floats, line: Indices
 ) -> Flags:
     """Which intervals may hide crossings. Lowers `dips` to the least lead in each of the others."""
-    slope = (scores[:, 1:] - scores[:, :-1]) / width
-    curvature = np.full(scores.shape, np.nan)
-    curvature[:, 1:-1] = (slope[:, 1:] - slope[:, :-1]) / (width[1:] + width[:-1])
-    # Only a rival that rises about as fast as a winner, within their curvatures, can turn back in between.
-    index = np.arange(len(width))
-    reach = np.fmax(np.abs(curvature[:, 1:]), np.abs(curvature[:, :-1])) * (2 * width)
-    near = np.abs(slope - slope[actions[:-1], index]) < reach + reach[actions[:-1], index]
-    near[actions[:-1], index] = False
-    rival, at = np.divmod(np.flatnonzero(near), len(width))
+    # Only differences of scores matter, so of two actions the first can be held at zero.
+    moving = scores[1:] - scores[0] if len(scores) == 2 else scores
+    slope = (moving[:, 1:] - moving[:, :-1]) / width
+    curvature = np.zeros(scores.shape)
+    curvature[:, [0, -1]] = np.nan
+    np.divide(slope[:, 1:] - slope[:, :-1], width[1:] + width[:-1], out=curvature[-len(moving) :, 1:-1])
+    # Only a rival that rises about as fast as the winner, within their curvatures, can turn back in between.
+    reach = np.abs(curvature[-len(moving) :])
+    reach = np.fmax(reach[:, 1:], reach[:, :-1]) * (2 * width)
+    if len(scores) == 2:
+        at = np.flatnonzero(np.abs(slope) < reach)
+        rival = 1 - actions[at]
+    else:
+        winning = actions[:-1], np.arange(len(width))
+        near = np.abs(slope - slope[winning]) < reach + reach[winning]
+        near[winning] = False
+        rival, at = np.divmod(np.flatnonzero(near), len(width))
     winner = actions[at]
     if len(scores) > 2:  # after a change, the rivals face the new winner
         rivals, changed = np.indices((len(scores), changes.sum())).reshape(2, -1)

@@ -11,7 +11,7 @@ from ..model.arrays import Floats
 from .lines import Cut, Lines
 from .partition import Partition
 
-LINES_PER_ROUND = 160  # about as many as cost the same as a round's overhead
+LINES_PER_ROUND = 110  # about as many as cost the same as a round's overhead
 MOST_EVENTS = 2000
 
 

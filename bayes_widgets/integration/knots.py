@@ -26,8 +26,14 @@ def knots(sections: Sequence[Section], step: float, tail: float) -> Floats:
     for _, loc, scale, base in sections:
         standard, spacing, fixed = _standard_knots(base, step, tail)
         loc, scale = loc.T[:, :, None], scale.T[:, :, None]
+        if base is STANDARD_NORMAL:  # a Gaussian is equally wide on every line
+            scale = scale[:1]
         lattice = np.exp2(np.rint(np.log2(scale) + spacing))
-        columns.append((np.rint((loc + scale * standard) / lattice) * lattice).reshape(len(loc), -1))
+        placed = loc + scale * standard
+        placed /= lattice
+        np.rint(placed, out=placed)
+        placed *= lattice
+        columns.append(placed.reshape(len(loc), -1))
         if len(fixed):
             columns.append((loc + scale * fixed).reshape(len(loc), -1))
     return np.sort(np.concatenate(columns, axis=1), axis=1)

@@ -32,7 +32,7 @@ def gauss(count: int) -> Quadrature:
 def lobatto(count: int) -> Quadrature:
     """Includes both ends, so that a step cannot hide beyond the outermost node."""
     top = legendre.Legendre.basis(count - 1)
-    x = np.concatenate([[-1], top.deriv().roots(), [1]])
+    x = np.concatenate([[-1], top.deriv().roots().real, [1]])
     x[1:-1] -= top.deriv()(x[1:-1]) / top.deriv(2)(x[1:-1])
     return _with_error(x, 2 / (count * (count - 1) * top(x) ** 2))
 

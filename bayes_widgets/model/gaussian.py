@@ -62,9 +62,20 @@ class Gaussian(Distribution):
     def squared_distance(self, points: Points) -> Floats:
         """The squared Mahalanobis distance from the mean."""
         with np.errstate(over="ignore"):
-            z = np.subtract(points.T, self.mean[:, None], order="C" if self.dimension < 8 else "K")
-            z = z / self.sd[:, None] if self.is_diagonal else self.whitener @ z
-            squares: Floats = np.einsum("ij,ij->j", z, z)
+            if self.dimension < 8:  # the longer axis should be the contiguous one
+                z = np.subtract(points.T, self.mean[:, None], order="C")
+                z = z / self.sd[:, None] if self.is_diagonal else self.whitener @ z
+                squares: Floats = np.einsum("ij,ij->j", z, z)
+            else:
+                from scipy.linalg.blas import dtrmm  # a triangular product is half the work
+
+                z = np.subtract(points, self.mean, order="C")
+                z = (
+                    z / self.sd
+                    if self.is_diagonal
+                    else dtrmm(1, self.whitener.T, z.T, trans_a=1, overwrite_b=1).T
+                )
+                squares = np.vecdot(z, z)
         return squares
 
     def log_density(self, points: Points) -> Floats:

@@ -37,7 +37,8 @@ SHAPES = st.sampled_from([(1, 2, 1), (1, 3, 2), (2, 2, 1), (2, 2, 1), (2, 3, 1),
 def assert_agree(one, other):
     for name in "bayes_risk", "risk", "excess":
         a, b = getattr(one, name), getattr(other, name)
-        assert abs(a.value - b.value) <= a.error + b.error + 1e-13, name
+        slack = 2 if b.method in ("strata", "sampling") else 1  # their errors hold only 99% of the time
+        assert abs(a.value - b.value) <= a.error + slack * b.error + 1e-13, name
 
 
 @given(seeds, SHAPES)
