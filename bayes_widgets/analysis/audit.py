@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..integration.estimate import Estimate
-from ..model.arrays import Floats
+from ..model.arrays import Floats, listing
 from ..model.problem import Problem
 from .audited import Audited
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast
@@ -41,6 +41,10 @@ def audit(
     generator = np.random.default_rng(rng)
     table, notes = _rows_to_use(read_dataset(data, target, features, fewest=FOLDS), generator)
     contest = Contest(table, generator)
+    if wild := contest.whole.wild_features:
+        notes.append(
+            f"A few values of {listing(wild)} lie very far out: check them. The truths ignore how far."
+        )
     audited = Audited(model, table, contest.whole.fit("shared", 0), contest.seed)
 
     # The model goes first, so that a slip in it shows at once.
@@ -126,7 +130,7 @@ def _fit_truth(contest: Contest, family: str) -> _Truth:
     with one_blas_thread():
         best = min(contest.family_forecasts(family), key=lambda each: each.surprise.mean())
         problem = contest.whole.described(family, best.setting)
-        return _Truth(best, problem, bayes_risk(problem, tolerance=_TOLERANCE))
+        return _Truth(best, problem, bayes_risk(problem, method="sampling", tolerance=_TOLERANCE))
 
 
 def _sharpest(forecasts: list[Forecast]) -> Forecast:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from typing import Any
 
@@ -67,7 +68,8 @@ class Audited:
                 estimator.fit(train.as_given(), label_array(train.labels)[train.classes])
                 predicted = np.asarray(estimator.predict(test.as_given()))
         except Exception as error:
-            if self._encodes or not self._text or "could not convert string to float" not in str(error):
+            # Libraries word their refusal of text in many ways, so the test is loose.
+            if self._encodes or not self._text or not re.search("float|numeric|dtype", str(error)):
                 error.add_note(f"This came from {self.name}, on the columns {listing(train.features)}.")
                 raise
             self._encodes = True

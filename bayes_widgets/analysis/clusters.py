@@ -46,18 +46,24 @@ class Clusters(NamedTuple):
     weights: Floats  # (m,)
     means: Floats  # (m, d)
     covs: Floats  # (m, d, d)
-    tallies: Floats  # (m, all levels): the rows of each cluster that have each level
+    tallies: Floats  # (m, all levels): the rows of each cluster that have each level, smoothed
     log_likelihood: float  # per row
 
 
 def fit_clusters(
-    z: Floats, ones: Any, sizes: Floats, count: int, grain: Floats, rng: np.random.Generator
+    z: Floats,
+    ones: Any,
+    smoothing: tuple[Floats, Floats],
+    count: int,
+    grain: Floats,
+    rng: np.random.Generator,
 ) -> Clusters:
     """A mixture of up to `count` parts for measurements `z` and the indicator matrix `ones` of categories.
 
-    `sizes` gives, for each column of `ones`, the number of levels of its feature.
+    `smoothing` has the rows that the parts share out at each level, and the total of those in its feature.
     """
     (n, d), columns = z.shape, np.ascontiguousarray(z.T)
+    added, totals = (each / count for each in smoothing)
     shares = _first_shares(z, ones, count, rng)
     before, strength, target = -np.inf, 1.0, np.eye(d)
     for step in range(_MOST_STEPS):
@@ -77,9 +83,9 @@ def fit_clusters(
             logs = logs - np.log(roots.diagonal(axis1=1, axis2=2)).sum(axis=1, keepdims=True)
             logs = logs - 0.5 * np.einsum("mdn,mdn->mn", white, white)
         tallies = np.empty((len(counts), 0))
-        if len(sizes):
-            tallies = shares @ ones
-            logs = logs + np.log((tallies + 1 / count) / (counts[:, None] + sizes / count)) @ ones.T
+        if len(added):
+            tallies = shares @ ones + added
+            logs = logs + np.log(tallies / (counts[:, None] + totals)) @ ones.T
         shares, log_density = normalise(logs + np.zeros(n))
         now = float(log_density.mean())
         if count == 1 or (step >= 4 and now - before < _SETTLED):

@@ -11,7 +11,8 @@ import numpy as np
 from ..model.arrays import Floats, Indices
 from ..model.decision import best_actions, normalise
 from .dataset import Dataset
-from .families import FAMILIES, Classes, Layout
+from .families import FAMILIES, Classes
+from .layout import Layout
 
 FOLDS = 5
 MOST_ROWS = 10_000

@@ -3,115 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from ..model.arrays import Floats, Indices, listing
-from ..model.categorical import Categorical
 from ..model.distribution import Distribution
 from ..model.gaussian import Gaussian
 from ..model.kernel_density import KernelDensity
 from ..model.mixture import Mixture
 from ..model.problem import Problem
-from .blocks import Block, joined
+from .blocks import Block
 from .clusters import fit_clusters, pooled, prior_strength, shrunk
 from .dataset import Dataset
+from .layout import Layout, tamed
 
 _MOST_KERNELS, _MOST_CLUSTERED = 2000, 10_000  # rows per class
 _MOST_SHAPED = 40  # features; among more, each independent marginal is one Gaussian
-
-
-class Layout:
-    """Which features are categories, measurements or repeats of others, and the units of each.
-
-    Families are fitted to standardised measurements, so units cannot matter. No label is looked at.
-    """
-
-    def __init__(self, data: Dataset) -> None:
-        points = data.points
-        distinct = [np.unique(column) for column in points.T]
-        self.categories: dict[int, tuple[Any, ...]] = {
-            j: levels or tuple(values.tolist())
-            for j, (levels, values) in enumerate(zip(data.categories, distinct, strict=True))
-            if levels or len(values) <= 2
-        }
-        self.measured = [j for j in range(points.shape[1]) if j not in self.categories]
-        self.centre, self.scale = points[:, self.measured].mean(axis=0), points[:, self.measured].std(axis=0)
-        z = (points[:, self.measured] - self.centre) / self.scale
-        correlation = z.T @ z / len(z)
-        # With few rows any column is a combination of the others, and shrinkage has to serve.
-        self.free = _independent_columns(correlation) if len(z) > 2 * z.shape[1] else list(range(z.shape[1]))
-        self.lift = np.eye(len(self.measured))[:, self.free]
-        self.repeats = [j for j in range(len(self.measured)) if j not in self.free]
-        if self.repeats:
-            known = correlation[self.free]
-            self.lift[self.repeats] = np.linalg.solve(known[:, self.free], known[:, self.repeats]).T
-        self.lift *= self.scale[:, None]
-        steps = np.array([np.median(np.diff(distinct[j])) for j in self.measured]) / self.scale
-        self.grain: Floats = np.maximum(steps[self.free] ** 2 / 12, 1e-10)  # the variance that rounding hides
-        partitions: dict[bytes, int] = {}
-        for j in self.categories:
-            _, first, codes = np.unique(points[:, j], return_index=True, return_inverse=True)
-            partitions.setdefault(first[codes].tobytes(), j)
-        self.counted = list(partitions.values())  # one of each set of categories that split the rows alike
-        lengths = np.array([len(self.categories[j]) for j in self.counted], dtype=int)
-        self.sizes: Floats = np.repeat(lengths, lengths).astype(float)
-        self._starts = np.cumsum(lengths) - lengths
-        self._alike: list[Block] = [
-            ([j], self._table(j, np.bincount(self._codes(data, j), minlength=len(levels)).astype(float) + 1))
-            for j, levels in self.categories.items()
-            if j not in self.counted
-        ]
-
-    def standardised(self, data: Dataset) -> Floats:
-        return np.asarray(((data.points[:, self.measured] - self.centre) / self.scale)[:, self.free])
-
-    def indicators(self, data: Dataset) -> Any:
-        """A sparse matrix with a column for each level of each category."""
-        codes = np.array([self._codes(data, j) for j in self.counted], dtype=int).reshape(-1, len(data))
-        columns = (codes.T + self._starts).ravel()
-        rows = np.arange(len(data) + 1) * len(self.counted)
-        return sparse.csr_array((np.ones(len(columns)), columns, rows), shape=(len(data), len(self.sizes)))
-
-    def _codes(self, data: Dataset, j: int) -> Indices:
-        levels = self.categories[j]
-        if not all(isinstance(level, Real) for level in levels):
-            return data.points[:, j].astype(np.intp)
-        order = np.argsort(levels)
-        return order[np.searchsorted(np.array(levels, dtype=float)[order], data.points[:, j])]
-
-    def _table(self, j: int, tallies: Floats) -> Categorical:
-        return Categorical(dict(zip(self.categories[j], (tallies / tallies.sum()).tolist(), strict=True)))
-
-    def in_units(self, means: Floats, cov: Floats) -> tuple[Floats, Floats]:
-        """Means and a covariance of all measurements. A repeat follows its sources alike in every class."""
-        jitter = np.zeros(len(self.measured))
-        jitter[self.repeats] = (1e-3 * self.scale[self.repeats]) ** 2
-        return self.centre + means @ self.lift.T, self.lift @ cov @ self.lift.T + np.diag(jitter)
-
-    def gaussian(self, mean: Floats, cov: Floats) -> list[Block]:
-        if not self.measured:
-            return []
-        mean, cov = self.in_units(mean, cov)
-        return [(self.measured, Gaussian(mean, cov=cov))]
-
-    def with_categories(self, blocks: Sequence[Block], tallies: Floats) -> Distribution:
-        parts = np.split(tallies, self._starts[1:]) if self.counted else []
-        tables = [([j], self._table(j, own)) for j, own in zip(self.counted, parts, strict=True)]
-        return joined([*blocks, *tables, *self._alike])
-
-
-def _independent_columns(correlation: Floats) -> list[int]:
-    """The columns that are not combinations of those before them."""
-    left, kept = correlation.copy(), []
-    for j in range(len(left)):
-        if left[j, j] > 1e-9:
-            kept.append(j)
-            left -= np.outer(left[j], left[j]) / left[j, j]
-    return kept
 
 
 class Classes:
@@ -121,7 +29,10 @@ class Classes:
         self.data, self.layout, self.seed = data, layout, seed
         z, ones = layout.standardised(data), layout.indicators(data)
         rows = [np.flatnonzero(data.classes == k) for k in range(len(data.labels))]
-        self.z, self.ones = [z[own] for own in rows], [ones[own] for own in rows]
+        self.z, self.ones = [tamed(z[own]) for own in rows], [ones[own] for own in rows]
+        self.wild = sum((own != z[at]).sum(axis=0) for own, at in zip(self.z, rows, strict=True))
+        self.tallies = np.array([own.sum(axis=0) for own in self.ones])
+        self.smoothing = layout.smoothing(self.tallies)
         self.means = np.array([own.mean(axis=0) for own in self.z])
         self.scatters = np.array([(own - m).T @ (own - m) for own, m in zip(self.z, self.means, strict=True)])
         self.shared, self.covs = np.eye(0), self.scatters
@@ -130,6 +41,12 @@ class Classes:
             self.shared = pooled(self.scatters, freedom, grain)
             strength = prior_strength(self.scatters, freedom, self.shared)
             self.covs = shrunk(self.scatters, freedom, self.shared, strength, grain)
+
+    @property
+    def wild_features(self) -> list[str]:
+        return [
+            self.data.features[self.layout.measured[self.layout.free[j]]] for j in np.flatnonzero(self.wild)
+        ]
 
     def fit(self, family: str, setting: float) -> Problem:
         rng = np.random.default_rng(self.seed)
@@ -143,6 +60,8 @@ class Classes:
             remarks.append(f"{data.missing:,} with missing values left out")
         if data.counts.max() > entry.most_rows:
             remarks.append(f"a random {entry.most_rows:,} used of any larger class")
+        if wild := self.wild_features:
+            remarks.append(f"wild values of {listing(wild)} moved in")
         ranks = np.linalg.matrix_rank(self.scatters, hermitian=True) if self.layout.measured else 0
         if family != "independent" and len(flat := np.flatnonzero(ranks < len(self.shared))):
             remarks.append(
@@ -152,8 +71,8 @@ class Classes:
         return self.fit(family, setting).as_fitted("; ".join([description, *remarks]))
 
     def with_categories(self, k: int, blocks: Sequence[Block]) -> Distribution:
-        """`blocks` times the class's categories, which are independent and have one row added per level."""
-        return self.layout.with_categories(blocks, self.ones[k].sum(axis=0) + 1)
+        """`blocks` times the class's categories, which are independent and smoothed."""
+        return self.layout.with_categories(blocks, self.tallies[k] + self.smoothing[0])
 
 
 def _shared(classes: Classes, k: int, _: float, rng: np.random.Generator) -> Distribution:
@@ -190,7 +109,7 @@ def _bumps(values: Floats, grain: Floats, rng: np.random.Generator) -> tuple[Flo
         values = np.sort(values)[((np.arange(500) + 0.5) * n / 500).astype(int)]
     best = -0.5 * (np.log(max(values.var(), grain[0])) + 1)
     for count in range(2, min(6, n // 15) + 1):
-        fit = fit_clusters(values[:, None], np.empty((0, 0)), np.empty(0), count, grain, rng)
+        fit = fit_clusters(values[:, None], np.empty((0, 0)), (np.empty(0), np.empty(0)), count, grain, rng)
         score = fit.log_likelihood - 1.5 * (count - 1) * np.log(n) / n
         if score <= best:
             break
@@ -204,10 +123,10 @@ def _mixture(classes: Classes, k: int, parts: float, rng: np.random.Generator) -
     if count < 2:
         return _gaussian(classes, k, parts, rng)
     rows = _at_most(_MOST_CLUSTERED, len(z), rng)
-    fit = fit_clusters(z[rows], classes.ones[k][rows], layout.sizes, count, layout.grain, rng)
+    fit = fit_clusters(z[rows], classes.ones[k][rows], classes.smoothing, count, layout.grain, rng)
     return Mixture(
         [
-            layout.with_categories(layout.gaussian(mean, cov), tallies + 1 / count)
+            layout.with_categories(layout.gaussian(mean, cov), tallies)
             for mean, cov, tallies in zip(fit.means, fit.covs, fit.tallies, strict=True)
         ],
         fit.weights,

@@ -10,7 +10,8 @@ from ..model.arrays import brief, listing
 from ..model.problem import Problem
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast, is_worse
 from .dataset import read_dataset
-from .families import FAMILIES, Classes, Layout
+from .families import FAMILIES, Classes
+from .layout import Layout
 from .progress import progress
 from .training import one_blas_thread
 

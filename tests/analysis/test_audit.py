@@ -140,6 +140,7 @@ def test_subsampling_is_stated(monkeypatch):
 
 def test_pandas_and_polars_give_the_same_report_on_penguins():
     penguins = load_penguins().assign(heavy=lambda t: t.body_mass_g > 4000, zoo="none")
+    penguins["island"] = penguins.island.astype("category")
     columns = {name: [None if pd.isna(x) else x for x in penguins[name].tolist()] for name in penguins}
     first, second = (
         bw.audit(DecisionTreeClassifier(), t, target="species") for t in (penguins, pl.DataFrame(columns))

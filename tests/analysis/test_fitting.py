@@ -120,6 +120,28 @@ def test_a_fit_to_mixed_columns_samples_what_its_marginals_say(family):
     assert bw.bayes_risk(pair, tolerance=1e-3).value == pytest.approx(errors.mean(), abs=0.01)
 
 
+@families
+def test_one_mistyped_row_does_not_spoil_the_fit(family):
+    X, y = SHIFTED.sample(600, rng=0)
+    typed = np.vstack([X[:-1], [1e9, 1e9]])
+    clean, problem = (bw.fit_problem(each, y, family=family) for each in (X, typed))
+    assert np.abs(problem.eta(X) - clean.eta(X)).mean() < 0.02
+    assert "wild values of 'x1', 'x2'" in problem.fitted
+
+
+def test_a_rare_class_far_from_the_rest_is_not_taken_for_a_slip():
+    X, y = bw.Problem([bw.Gaussian(0), bw.Gaussian(1e4)], [0.995, 0.005]).sample(2000, rng=0)
+    assert bw.fit_problem(X, y, family="gaussian").classes[1].mean == pytest.approx(X[y == 1].mean())
+
+
+def test_many_meaningless_levels_are_not_taken_for_signal():
+    rng = np.random.default_rng(0)
+    town, y = rng.choice([f"town {i}" for i in range(60)], 400), rng.integers(2, size=400)
+    assert bw.bayes_risk(bw.fit_problem(town, y, family="independent")).value > 0.45
+    y = np.array([int(name[-1]) % 2 for name in town])
+    assert bw.bayes_risk(bw.fit_problem(town, y, family="independent")).value < 0.15
+
+
 def test_the_bayes_risk_is_named_as_that_of_the_fit():
     X, y = SHIFTED.sample(100, rng=0)
     X[:3, 0] = np.nan

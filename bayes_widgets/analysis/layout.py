@@ -1,0 +1,145 @@
+"""How the columns of a table enter a fit."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.special import gammaln
+
+from ..model.arrays import Floats, Indices
+from ..model.categorical import Categorical
+from ..model.distribution import Distribution
+from ..model.gaussian import Gaussian
+from .blocks import Block, joined
+from .dataset import Dataset
+
+_MANY_LEVELS = 10
+
+
+class Layout:
+    """Which features are categories, measurements or repeats of others, and the units of each.
+
+    Families are fitted to standardised measurements, so units cannot matter. No label is looked at.
+    """
+
+    def __init__(self, data: Dataset) -> None:
+        points = data.points
+        distinct = [np.unique(column) for column in points.T]
+        self.categories: dict[int, tuple[Any, ...]] = {
+            j: levels or tuple(values.tolist())
+            for j, (levels, values) in enumerate(zip(data.categories, distinct, strict=True))
+            if levels or len(values) <= 2
+        }
+        self.measured = [j for j in range(points.shape[1]) if j not in self.categories]
+        z = tamed(points[:, self.measured])
+        self.centre, self.scale = z.mean(axis=0), z.std(axis=0)
+        z = (z - self.centre) / self.scale
+        correlation = z.T @ z / len(z)
+        # With few rows any column is a combination of the others, and shrinkage has to serve.
+        self.free = _independent_columns(correlation) if len(z) > 2 * z.shape[1] else list(range(z.shape[1]))
+        self.lift = np.eye(len(self.measured))[:, self.free]
+        self.repeats = [j for j in range(len(self.measured)) if j not in self.free]
+        if self.repeats:
+            known = correlation[self.free]
+            self.lift[self.repeats] = np.linalg.solve(known[:, self.free], known[:, self.repeats]).T
+        self.lift *= self.scale[:, None]
+        steps = np.array([np.median(np.diff(distinct[j])) for j in self.measured]) / self.scale
+        self.grain: Floats = np.maximum(steps[self.free] ** 2 / 12, 1e-10)  # the variance that rounding hides
+        partitions: dict[bytes, int] = {}
+        for j in self.categories:
+            _, first, codes = np.unique(points[:, j], return_index=True, return_inverse=True)
+            partitions.setdefault(first[codes].tobytes(), j)
+        self.counted = list(partitions.values())  # one of each set of categories that split the rows alike
+        lengths = np.array([len(self.categories[j]) for j in self.counted], dtype=int)
+        self._level_count = int(lengths.sum())
+        self._starts = np.cumsum(lengths) - lengths
+        self._alike: list[Block] = [
+            ([j], self._table(j, np.bincount(self._codes(data, j), minlength=len(levels)).astype(float) + 1))
+            for j, levels in self.categories.items()
+            if j not in self.counted
+        ]
+
+    def standardised(self, data: Dataset) -> Floats:
+        return np.asarray(((data.points[:, self.measured] - self.centre) / self.scale)[:, self.free])
+
+    def indicators(self, data: Dataset) -> Any:
+        """A sparse matrix with a column for each level of each category."""
+        codes = np.array([self._codes(data, j) for j in self.counted], dtype=int).reshape(-1, len(data))
+        columns = (codes.T + self._starts).ravel()
+        rows = np.arange(len(data) + 1) * len(self.counted)
+        return sparse.csr_array((np.ones(len(columns)), columns, rows), shape=(len(data), self._level_count))
+
+    def smoothing(self, tallies: Floats) -> tuple[Floats, Floats]:
+        """Rows to add at each level given the tallies (K, levels), and the total of those in its feature.
+
+        It is one each. Among many levels noise would pass for signal, so the classes also share rows.
+        """
+        added = [
+            1 + _shared_rows(x) if x.shape[1] > _MANY_LEVELS else np.ones(x.shape[1])
+            for x in self._split(tallies)
+        ]
+        return np.hstack([[], *added]), np.hstack([[], *(np.full(len(x), x.sum()) for x in added)])
+
+    def _split(self, tallies: Floats) -> list[Floats]:
+        return np.split(tallies, self._starts[1:], axis=-1) if self.counted else []
+
+    def _codes(self, data: Dataset, j: int) -> Indices:
+        levels = self.categories[j]
+        if not all(isinstance(level, Real) for level in levels):
+            return data.points[:, j].astype(np.intp)
+        order = np.argsort(levels)
+        return order[np.searchsorted(np.array(levels, dtype=float)[order], data.points[:, j])]
+
+    def _table(self, j: int, tallies: Floats) -> Categorical:
+        return Categorical(dict(zip(self.categories[j], (tallies / tallies.sum()).tolist(), strict=True)))
+
+    def in_units(self, means: Floats, cov: Floats) -> tuple[Floats, Floats]:
+        """Means and a covariance of all measurements. A repeat follows its sources alike in every class."""
+        jitter = np.zeros(len(self.measured))
+        jitter[self.repeats] = (1e-3 * self.scale[self.repeats]) ** 2
+        return self.centre + means @ self.lift.T, self.lift @ cov @ self.lift.T + np.diag(jitter)
+
+    def gaussian(self, mean: Floats, cov: Floats) -> list[Block]:
+        if not self.measured:
+            return []
+        mean, cov = self.in_units(mean, cov)
+        return [(self.measured, Gaussian(mean, cov=cov))]
+
+    def with_categories(self, blocks: Sequence[Block], tallies: Floats) -> Distribution:
+        tables = [
+            ([j], self._table(j, own)) for j, own in zip(self.counted, self._split(tallies), strict=True)
+        ]
+        return joined([*blocks, *tables, *self._alike])
+
+
+def _independent_columns(correlation: Floats) -> list[int]:
+    """The columns that are not combinations of those before them."""
+    left, kept = correlation.copy(), []
+    for j in range(len(left)):
+        if left[j, j] > 1e-9:
+            kept.append(j)
+            left -= np.outer(left[j], left[j]) / left[j, j]
+    return kept
+
+
+def tamed(values: Floats) -> Floats:
+    """The columns with rare wild values, such as a typed 1e9, moved to the edge of the rest."""
+    if not values.size:
+        return values
+    trim = max(1, len(values) // 20) if len(values) >= 10 else 0
+    low, high = np.partition(values, [trim, -1 - trim], axis=0)[[trim, -1 - trim]]
+    is_wild = (values < low - 10 * (high - low)) | (values > high + 10 * (high - low))
+    is_wild &= (high > low) & (is_wild.sum(axis=0) <= 1 + len(values) / 100)
+    return np.where(is_wild, np.clip(values, low, high), values)
+
+
+def _shared_rows(tallies: Floats) -> Floats:
+    """Rows in the overall proportions to add to every class: as many as the Dirichlet evidence asks for."""
+    prior = 1 + np.append(0, 4.0 ** np.arange(1, 11))[:, None, None] * tallies.sum(axis=0) / tallies.sum()
+    evidence = (gammaln(prior + tallies) - gammaln(prior)).sum(axis=2)
+    evidence -= gammaln((prior + tallies).sum(axis=2)) - gammaln(prior.sum(axis=2))
+    return np.asarray(prior[evidence.sum(axis=1).argmax(), 0] - 1)
