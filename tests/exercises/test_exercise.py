@@ -77,8 +77,8 @@ def test_without_a_kernel_the_question_shows_but_not_the_solution(quarter):
 
 def test_the_box_marks_and_renews(quarter):
     box = bw.AnswerBox(quarter)
-    box.entry.value = "<b>3/4"
-    assert "&lt;b&gt;3/4" in box.feedback.value
+    box.entry.value = "<b>half"
+    assert "&lt;b&gt;half" in box.feedback.value
     box.entry.value = "3/4"
     assert "transposed" in box.feedback.value
     box.renew_button.click()
