@@ -15,12 +15,13 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path as Outline
 
-from ..scene.marks import Dots, Field, Key, Mark, Panel, Path, Plot, Readout, Scene, Table
+from ..scene.marks import Dots, Field, Key, Mark, Panel, Path, Plot, Scene, Table
 from ..scene.theme import HOLLOW, LIGHT, SHAPES
 
 WIDTH, HEIGHT, LINE = 5.4, 4.5, 0.2  # of a column of panels and of a line of text, in inches
 POINTS_PER_PIXEL = 0.75
 VERBATIM: dict[str, Any] = {"parse_math": False, "usetex": False}  # a label may hold dollar signs
+WORDS: dict[str, Any] = {"color": LIGHT["muted"], "size": 8.5, **VERBATIM}
 Box = tuple[float, float, float, float]  # left, top, width and height, in inches from the top left
 
 
@@ -34,23 +35,23 @@ class SceneFigure(Figure):
 
 def paint(scene: Scene) -> SceneFigure:
     """The scene as a figure of its own."""
-    columns, readout = scene.columns, scene.readout
-    across = 3 if len(columns) == 3 else 2 if len(columns) > 1 else 1
+    columns = scene.columns
+    across = 3 if len(columns) == 3 else 1 if len(columns) == 1 else 2
     rows = [columns[i : i + across] for i in range(0, len(columns), across)]
     heights = [max(sum(map(_height, column)) for column in row) for row in rows]
     zoom = 0.72 if scene.large else 1  # a smaller page makes the same type larger
     width = zoom * WIDTH * (1.25 if across == 1 else 1)
-    heights = [height * zoom for height in heights]
-    notes = [line for note in readout.notes for line in textwrap.wrap(note, int(15 * across * width))]
-    top = 0.85 + 0.3 * bool(scene.title) + LINE * len(notes)
+    if not any(isinstance(panel, Table) for panel in scene.panels):
+        heights = [height * zoom for height in heights]
+    top = 0.85 + 0.3 * bool(scene.title) + LINE * len(_notes(scene, across * width))
     figure = SceneFigure((across * width, top + sum(heights)), facecolor=LIGHT["paper"])
     _write(figure, 0.15, 0.2, scene.title, size=12, weight="bold")
-    _paint_readout(figure, readout, 0.2 + 0.3 * bool(scene.title), notes)
+    paint_readout(figure, scene)
     for row, height in zip(rows, heights, strict=True):
         for j, column in enumerate(row):
-            for i, panel in enumerate(column):
-                share = height / len(column)
-                _paint_panel(figure, panel, (j * width + 0.15, top + i * share, width - 0.3, share))
+            shares = height * np.array([*map(_height, column)]) / sum(map(_height, column))
+            for panel, share, end in zip(column, shares, shares.cumsum(), strict=True):
+                _paint_panel(figure, panel, (j * width + 0.15, top + end - share, width - 0.3, share))
         top += height
     return figure
 
@@ -72,16 +73,21 @@ def _axes(figure: Figure, box: Box) -> Axes:
     return figure.add_axes((left, 1 - top - height, width, height), facecolor="none")
 
 
-def _paint_readout(figure: Figure, readout: Readout, top: float, notes: Sequence[str]) -> None:
+def _notes(scene: Scene, width: float) -> list[str]:
+    return [line for note in scene.readout.notes for line in textwrap.wrap(note, int(15 * width))]
+
+
+def paint_readout(figure: Figure, scene: Scene) -> None:
+    readout, top = scene.readout, 0.2 + 0.3 * bool(scene.title)
     step = max(1.45, 0.16 * max(len(term.text) for term in readout.terms) + 0.4)
     for i, term in enumerate(readout.terms):
         _write(figure, 0.15 + i * step, top, term.label, "muted")
         _write(figure, 0.15 + i * step, top + 0.28, term.text, term.colour, size=16, weight="bold")
         _write(figure, i * step - 0.08, top + 0.28, term.sign, size=16, ha="center")
-    for i, line in enumerate(notes):
+    for i, line in enumerate(_notes(scene, figure.get_figwidth())):
         _write(figure, 0.15, top + 0.6 + i * LINE, line, "muted")
     left, right = 0.15 + len(readout.terms) * step, figure.get_figwidth() - 0.15
-    if right - left < 1.5:
+    if right - left < 1.5 or not readout.scale:
         return
     bar = _axes(figure, (left, top, right - left, 0.2))
     bar.set_axis_off()
@@ -147,22 +153,27 @@ def _marker(shape: str, colour: str, size: float, opacity: float = 1) -> dict[st
 
 
 def _paint_plot(axes: Axes, plot: Plot) -> None:
-    dots = [Dots([h.x], [h.y], h.colour, h.shape, 14) for h in plot.handles if h.shape not in HOLLOW]
-    for order, mark in enumerate([*plot.marks, *dots]):
-        _paint_mark(axes, plot, mark, order / 1000)
-    words: dict[str, Any] = {"color": LIGHT["muted"], "size": 8.5, **VERBATIM}
+    axes.set_gid(f"plot-{plot.name}")
+    paint_marks(axes, plot)
     for line, axis in ((axes.xaxis, plot.x), (axes.yaxis, plot.y)):
         ticks = axis.ticks[:: 1 + len(axis.ticks) // 21]
-        line.set_ticks([at for at, _ in ticks], [text for _, text in ticks], **words)
-        line.set_label_text(axis.label, **words)
+        line.set_ticks([at for at, _ in ticks], [text for _, text in ticks], **WORDS)
+        line.set_label_text(axis.label, **WORDS)
     axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))
     axes.grid(False)
     axes.tick_params(color=LIGHT["muted"], length=3)
     axes.spines[:].set_color(LIGHT["faint"])
+
+
+def paint_marks(axes: Axes, plot: Plot) -> None:
+    """What lies within the axes. Rings and grips are left out: a still picture cannot be dragged."""
+    dots = [Dots([h.x], [h.y], h.colour, h.shape, 14) for h in plot.handles if h.shape not in HOLLOW]
+    for order, mark in enumerate([*plot.marks, *dots]):
+        _paint_mark(axes, plot, mark, order / 1000)
     if plot.note:
         note = textwrap.fill(plot.note, int(axes.bbox.width / axes.figure.dpi * 14))
         backing = {"facecolor": LIGHT["paper"], "linewidth": 0, "pad": 2}
-        axes.text(0.015, 0.98, note, transform=axes.transAxes, va="top", bbox=backing, **words)
+        axes.text(0.015, 0.98, note, transform=axes.transAxes, va="top", bbox=backing, **WORDS)
 
 
 def _paint_mark(axes: Axes, plot: Plot, mark: Mark, order: float) -> None:

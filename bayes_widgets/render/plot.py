@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..scenario.arguments import as_scenario
+from ..scene.results import scene_of_result
 from ..scene.stage import Stage
 from .figure import paint
 
@@ -23,8 +24,12 @@ def plot(
 ) -> Figure:
     """What `explore(p, h)` shows, as a matplotlib figure. `values` are those of an explorer.
 
+    `p` may also be a result that has a picture: a learning curve or an audit.
+
     >>> figure = plot("threshold", values={"rule.threshold": 0.5})
     """
+    if scene := scene_of_result(p):
+        return paint(scene)
     stage = Stage(as_scenario(p, h, panels, None, ranges))
     stage.change(values or {})
     return paint(stage.scene())

@@ -154,4 +154,6 @@ def source_of(data: Any) -> str:
             return f"bw.{kind}({keywords(rest)})"
         case list():
             return f"[{', '.join(map(source_of, data))}]"
-    return f"float({str(data)!r})" if isinstance(data, float) and not np.isfinite(data) else repr(data)
+    if isinstance(data, float):  # 0.49, not 0.48999999999999994
+        return repr(float(f"{data:.15g}")) if np.isfinite(data) else f"float({str(data)!r})"
+    return repr(data)

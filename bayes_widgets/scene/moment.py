@@ -20,7 +20,7 @@ from .axes import Axis, feature_name, round_up
 from .lattice import NOWHERE, Lattice
 
 T = TypeVar("T")
-PIXELS = np.array([130, 104])  # of a draft; a final picture has twice as many each way
+PIXELS = np.array([110, 88])  # of a draft; a final picture has 2.5 times as many each way
 AFFORDABLE = 24  # mixture parts times features; dearer problems get fewer pixels
 
 
@@ -145,7 +145,7 @@ class Moment:
             return self.lattice_of([700])
         parts = sum(len(getattr(c, "weights", [1])) for c in self.problem.classes)
         cost = parts * self.problem.dimension / AFFORDABLE
-        share = np.clip(cost**-0.5, 0.4, 1) if self.draft else np.clip(8 * cost**-0.5, 0.8, 2)
+        share = np.clip(cost**-0.5, 0.4, 1) if self.draft else np.clip(10 * cost**-0.5, 1, 2.5)
         return self.lattice_of(PIXELS * share)
 
     @cached_property
@@ -173,7 +173,7 @@ class Moment:
         def ask() -> Verdicts:
             lattice, flat = self.lattice, self.problem.dimension == 1
             rough = self.rule.is_opaque and self.draft and not flat
-            lattice = self.lattice_of(PIXELS / 2) if rough else lattice
+            lattice = self.lattice_of(PIXELS * 0.6) if rough else lattice
             actions = self.rule.act(lattice.points)
             boundary = (
                 np.empty((2, 0)) if flat else lattice.boundary(actions, self.rule.act, 0 if rough else 2)

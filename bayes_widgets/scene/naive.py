@@ -83,10 +83,10 @@ def _waterfall(moment: Moment, log_prior: Floats, log_factors: Floats) -> Panel:
         if row < len(steps):
             marks.append(Path([np.clip(end, -reach, reach)] * 2, [-row + 0.3, -row - 0.7], "muted", 1))
         text = "+" * bool(step > 0) + number(step)
-        if right < 0.7 * reach:
+        if right < 0.5 * reach:
             marks.append(Text(right + 0.03 * reach, -row, text, align="left"))
         else:
-            marks.append(Text(max(left - 0.03 * reach, -0.7 * reach), -row, text, align="right"))
+            marks.append(Text(max(left - 0.03 * reach, -0.5 * reach), -row, text, align="right"))
     naive, true = normalise(log_product[:, None])[0][favour, 0], truth.posterior[favour, 0]
     true = true if np.isfinite(truth.log_density[0]) else np.nan
     title = f"P({moment.names[favour]} | x): naive {number(naive)}, true {number(true)}"

@@ -23,11 +23,17 @@ def tolerance(moment: Moment) -> float | None:
     """The absolute error to ask for: enough for four decimals where that is cheap, and less in a drag."""
     problem, rules = moment.problem, [moment.problem.bayes_classifier(), moment.rule]
     method = choose_method(problem, rules).name
-    is_solved = all(rule.conics is not None or isinstance(rule, GridRule) for rule in rules)
+    is_solved = all(rule.bands is not None or isinstance(rule, GridRule) for rule in rules)
     if method == "lines" and problem.dimension > 1 and not is_solved:
         method = "scan"
     share = TOLERANCES.get(method, (4e-5, None))[not moment.draft]
     return share and share * (min(float(problem.costs.max()), 1) or 1)
+
+
+def smooth_tolerance(moment: Moment) -> float:
+    """The same for expectations of smooth functions, which cost more than masses do."""
+    low = moment.problem.dimension <= 2
+    return (1e-3 if low else 4e-3) if moment.draft else (4e-5 if low else 5e-4)
 
 
 def decomposition(moment: Moment) -> Decomposition:
@@ -122,7 +128,7 @@ def _notes(moment: Moment, result: Decomposition) -> list[str]:
         notes.append(
             f"On this sample of {len(classes)}, the {measure} is {own:.3f} for h and {bayes:.3f} for h*."
         )
-    if not moment.draft and not (result.risk.converged and result.bayes_risk.converged):
+    if not (moment.draft or result.risk.converged or result.risk.error < 5e-5):
         notes.append(
             f"The integration stopped short of its goal: R(h) is good to ± {result.risk.error_text()}."
         )

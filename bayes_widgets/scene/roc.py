@@ -8,14 +8,14 @@ from ..analysis.roc import roc
 from .axes import Axis
 from .marks import Dots, Key, Mark, Panel, Path, Plot, Table, band
 from .moment import Moment
-from .readout import decomposition, shown, tolerance
+from .readout import decomposition, shown, smooth_tolerance
 
 
 def curve(moment: Moment) -> list[Panel]:
     problem = moment.problem
     if len(problem.labels) != 2 or not problem.priors.all():
         return [Table("roc", "ROC", [], [], note="An ROC curve needs two classes that both occur.")]
-    asked = tolerance(moment)
+    asked = smooth_tolerance(moment)
     best = moment.recall("roc", problem.classes, lambda: roc(problem, tolerance=asked))
     result = decomposition(moment)
     marks: list[Mark] = [band(best.fpr, 0, best.tpr, "bayes", 0.08), Path([0, 1], [0, 1], "faint", 1)]

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..analysis.identities import Identities
 from ..analysis.identities import identities as both_sides
 from . import shared
 from .axes import number
 from .lattice import NOWHERE
 from .marks import Cell, Table
 from .moment import Moment, Truth
-from .readout import decomposition, shown, tolerance
+from .readout import decomposition, shown, smooth_tolerance, tolerance
 
 
 def probe(moment: Moment) -> list[Table]:
@@ -63,13 +64,10 @@ def confusion(moment: Moment) -> list[Table]:
 
 
 def identities(moment: Moment) -> list[Table]:
-    problem, title = moment.problem, "Identities, each side computed on its own"
-    if len(problem.labels) != 2 or not problem.is_zero_one:
-        return [Table("identities", title, [], [], note="They need two classes, 0-1 loss and no reject.")]
-    found = moment.recall(
-        "identities",
-        (problem, moment.rule_key),
-        lambda: list(both_sides(problem, moment.rule, tolerance=tolerance(moment))),
-    )
+    def compute() -> Identities:
+        asked = max(tolerance(moment) or 0, smooth_tolerance(moment))
+        return both_sides(moment.problem, moment.rule, tolerance=asked)
+
+    found = moment.recall("identities", (moment.problem, moment.rule_key), compute)
     rows = [[Cell(f"({i.name}) {i.statement}"), Cell(shown(i.left)), Cell(shown(i.right))] for i in found]
-    return [Table("identities", title, ["", "left", "right"], rows)]
+    return [Table("identities", "Identities, each side computed on its own", ["", "left", "right"], rows)]

@@ -23,6 +23,7 @@ class Controls(Mapping[str, Any]):
         self._parameters: dict[str, Parameter] = {}
         self._values: Values = {}
         self._made: dict[str, Any] = {}
+        self._snapped: dict[str, tuple[float, float]] = {}  # a slider's rounded position, and its value
         self._showing: set[str] = set()  # the controls that we, not the user, are moving
 
     def __getitem__(self, name: str) -> Any:
@@ -52,8 +53,15 @@ class Controls(Mapping[str, Any]):
             now = self._parameters.get(name)
             if now is None or type(now) is not type(earlier[name]):
                 dispose(self._made.pop(name))
-            elif now is not earlier[name] or _reading(now, self._made[name].value) != values[name]:
+            elif now is not earlier[name] or not self._agrees(name):
                 self._show(name, earlier[name])
+
+    def _agrees(self, name: str) -> bool:
+        position, value = self._made[name].value, self._values[name]
+        return bool(
+            _reading(self._parameters[name], position) == value
+            or self._snapped.get(name) == (position, value)
+        )
 
     def _show(self, name: str, earlier: Parameter | None = None) -> None:
         control, parameter, value = self._made[name], self._parameters[name], self._values[name]
@@ -63,25 +71,38 @@ class Controls(Mapping[str, Any]):
                 control.description = as_description(parameter.label)
                 if isinstance(parameter, Choice) and parameter is not earlier:
                     control.options = [(caption, option) for option, caption in parameter.options.items()]
-                elif isinstance(control, w.FloatLogSlider):
-                    # It cannot show 0, and rests at its low end instead.
-                    power = math.log10(value) if value > 0 else control.min
-                    control.min, control.max = min(control.min, power - 1e-9), max(control.max, power + 1e-9)
-                elif isinstance(parameter, Number):  # a handle may have gone past its ends
-                    control.min, control.max = min(control.min, value), max(control.max, value)
+                if isinstance(parameter, Number):  # a handle may have gone past its ends
+                    at, step = _position(control, value), control.step
+                    control.min -= step * max(0, math.ceil((control.min - at) / step))
+                    control.max += step * max(0, math.ceil((at - control.max) / step))
                 control.value = (
                     value if value or not isinstance(control, w.FloatLogSlider) else 10**control.min
                 )
         finally:
             self._showing.discard(name)
 
-    def _moved(self, name: str, value: Any) -> None:
-        if name in self._parameters and name not in self._showing:
-            self._on_change(name, _reading(self._parameters[name], value))
+    def _moved(self, name: str, position: Any) -> None:
+        if name not in self._parameters or name in self._showing:
+            return
+        control, parameter, value = self._made[name], self._parameters[name], self._values[name]
+        # A slider in the page rounds whatever it is given to its nearest step, and reports that as a move.
+        if isinstance(parameter, Number) and "value" in control._property_lock:
+            steps = abs(_position(control, position) - _position(control, value)) / control.step
+            if steps < 0.501:
+                self._snapped[name] = position, value
+                return
+        self._on_change(name, _reading(parameter, position))
 
     def close(self) -> None:
         while self._made:
             dispose(self._made.popitem()[1])
+
+
+def _position(slider: Any, value: float) -> float:
+    """Where a value lies on a slider's scale. A logarithmic one shows 0 at its low end."""
+    if not isinstance(slider, w.FloatLogSlider):
+        return value
+    return math.log10(value) if value > 0 else float(slider.min)
 
 
 def _reading(parameter: Parameter, shown: Any) -> Any:

@@ -16,7 +16,17 @@ from .controls import dispose
 if TYPE_CHECKING:
     from .explorer import Explorer
 
-TABS = ["Rule", "Classes", "Priors", "Costs", "Sample", "Probe", "Panels", "Play", "More"]
+TABS = {
+    "Rule": "The classifier h",
+    "Classes": "Edit, add or remove a class",
+    "Priors": "How common each class is",
+    "Costs": "What each mistake costs, and abstaining",
+    "Sample": "Draw points from the problem",
+    "Probe": "The point that is read, and that a slice passes through",
+    "Panels": "Choose what shows",
+    "Play": "Animate a slider",
+    "More": "The other controls",
+}
 PLAY_STEPS, PLAY_MILLISECONDS = 120, 50
 
 
@@ -97,15 +107,10 @@ class Dashboard:
 
     def button(self, text: str, act: Callable[[], Any]) -> Any:
         if text not in self.made:
-            self.once(text, lambda: w.Button(description=text)).on_click(lambda _: self.explorer.attempt(act))
+            self.once(text, lambda: w.Button(description=text, tooltip=text)).on_click(
+                lambda _: self.explorer.attempt(act)
+            )
         return self.made[text]
-
-    def toggle(self, key: str, text: str, on: bool, on_change: Callable[[bool], None]) -> Any:
-        toggle = self.once(
-            key, lambda: w.ToggleButton(on, description=text).add_class("bayes-tab"), on_change
-        )
-        toggle.value, toggle.description = on, text
-        return toggle
 
     def menu(self, text: str, options: list[tuple[str, str]]) -> Any:
         menu = self.once(
@@ -124,9 +129,11 @@ class Dashboard:
             self.open = name if on else ""
             self.rearrange()
 
-        return self.toggle(
-            f"tab {name}", f"{'▾' if self.open == name else '▸'} {name}", self.open == name, switch
+        tab = self.once(
+            f"tab {name}", lambda: w.ToggleButton(tooltip=TABS[name]).add_class("bayes-tab"), switch
         )
+        tab.value, tab.description = self.open == name, f"{'▾' if self.open == name else '▸'} {name}"
+        return tab
 
     def classes(self) -> list[Any]:
         names = unique_names(self.scenario.first[0].labels)

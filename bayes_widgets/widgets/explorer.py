@@ -8,7 +8,7 @@ import os
 import threading
 import time
 import weakref
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +21,7 @@ from ..render.frame import encode
 from ..scenario import saving
 from ..scenario.arguments import as_scenario
 from ..scenario.code import as_code
-from ..scenario.parameters import Values, unique_names
+from ..scenario.parameters import Number, Values, unique_names
 from ..scenario.scenario import Scenario, require_known
 from .controls import Controls, dispose
 from .dashboard import Dashboard
@@ -115,6 +115,17 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         """Writes the present state to a JSON file that `load` opens."""
         saving.save(self._session.stage.scenario, self._session.stage.values, path)
 
+    def export(self, path: str | os.PathLike[str], *, sweep: Sequence[str] | Mapping[str, Any] = ()) -> None:
+        """Writes a .pdf, .svg or .png of the picture, or a .gif or .html that replays a `sweep`.
+
+        `sweep` names the sliders to move, or gives each its range or values: `["prior"]`,
+        `{"prior": (0.1, 0.5)}`, `{"prior": [0.01, 0.1, 0.5]}`. The explorer itself does not change.
+        """
+        from ..export.formats import export
+
+        with self._lock:
+            export(self._session.stage, path, sweep)
+
     def undo(self) -> None:
         with self._redrawing():
             self._session.undo()
@@ -164,8 +175,9 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def _on_control(self, name: str, value: Any) -> None:
         def change() -> None:
             # With a page watching, this may be one step of a drag; the page asks for the final picture.
-            with self._redrawing(draft=self._is_watched):
-                self._session.change({name: value}, action=name if self._is_watched else None)
+            sliding = self._is_watched and isinstance(self._session.stage.scenario.parameters[name], Number)
+            with self._redrawing(draft=sliding):
+                self._session.change({name: value}, action=name if sliding else None)
 
         self.attempt(change)
 
@@ -190,7 +202,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
                         "milliseconds": milliseconds,
                     }
             # Controls catch up when a drag ends: each would cost the page a message per frame.
-            self._publish(controls=False)
+            self.attempt(lambda: self._publish(controls=False))
 
     @contextlib.contextmanager
     def _redrawing(self, *, draft: bool = False) -> Iterator[None]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import deque
 from typing import Any
 
+from ..model.problem import Problem
+from ..model.rules import Linear
 from ..scenario.parameters import Values, unique_names
 from ..scenario.scenario import Scenario
 from ..scenario.sources import EditedProblem, with_another_class, without_class
@@ -53,16 +55,16 @@ class Session:
         self._restart(self.origin)
 
     def add_class(self) -> None:
-        self._recast(with_another_class(self.stage.whole))
+        own = self.stage.scenario.source.classifier
+        self._recast(with_another_class(self.stage.whole), None if isinstance(own, Linear) else own)
 
     def remove_class(self, name: str) -> None:
-        self._recast(without_class(self.stage.whole, unique_names(self.stage.whole.labels).index(name)))
+        """The user's own classifier goes too, since it may predict that class."""
+        self._recast(without_class(self.stage.whole, unique_names(self.stage.whole.labels).index(name)), None)
 
-    def _recast(self, problem: Any) -> None:
-        scenario = self.stage.scenario
-        source = EditedProblem(problem, scenario.source.classifier)
+    def _recast(self, problem: Problem, own: Any) -> None:
         home = self.stage.home
-        self._restart(scenario.carried_to(source, self.stage.values))
+        self._restart(self.stage.scenario.carried_to(EditedProblem(problem, own), self.stage.values))
         self.stage.home = home
 
     def _restart(self, scenario: Scenario) -> None:

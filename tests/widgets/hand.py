@@ -92,8 +92,11 @@ class Hand:
             self.gesture("zoom", place, factor=float(np.exp(rng.normal(0, 1))))
         elif roll < 0.91:
             self.send(type="hover", points=[place.tolist()])
-        elif roll < 0.97:
+        elif roll < 0.96:
             self.gesture(str(rng.choice(["fit", "undo"])), [])
+        elif roll < 0.975 and hasattr(explorer.scenario.source, "problem"):
+            labels = explorer.scenario.source.problem.labels
+            explorer.remove_class(labels[0]) if len(labels) > 2 else explorer.add_class()
         else:
             explorer.reset()
         self.settle()

@@ -93,12 +93,12 @@ def test_classes_are_added_and_removed_in_the_widget():
         captioned(explorer, "Add a class").click()
     assert explorer.problem.priors == pytest.approx([1 / 12] * 12)
     assert explorer.problem.is_zero_one
+    assert (explorer.values["rule.kind"], Hand(explorer).frame["error"]) == ("naive", "")
     captioned(explorer, "Class").value = "ill"
     captioned(explorer, "Remove this class").click()
     assert explorer.problem.labels[:2] == ("healthy", "class 3")
     explorer.reset()
     assert explorer.problem.labels == ("healthy", "ill")
-    assert not Hand(explorer).frame["error"]
 
 
 def test_a_slider_may_change_the_number_of_classes_and_features():

@@ -20,7 +20,10 @@ export function element(tag, name, parent, attributes = {}) {
  * @param {string} text
  */
 export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // Editing the text node, where there is one, wakes none of the page's observers of elements.
+  if (text && node.firstChild) node.firstChild.nodeValue = text;
+  else node.textContent = text;
 }
 
 /** @type {WeakMap<Element, string>} */

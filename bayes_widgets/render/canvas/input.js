@@ -16,9 +16,11 @@ const inside = (u) => Math.min(1, Math.max(0, u));
 /**
  * @param {PlotView} view
  * @param {(report: Report) => void} send
+ * @param {boolean} withButtons whether this plot carries the zoom buttons, which serve them all
  */
-export function listen(view, send) {
+export function listen(view, send, withButtons) {
   const { area } = view;
+  if (view.plot?.tool) area.tabIndex = 0;
   /** @type {Report | null} the latest report of the gesture under way */
   let current = null;
   let pause = 0;
@@ -146,7 +148,7 @@ export function listen(view, send) {
     ["-", "−", "Zoom out", { type: "zoom", points: [[0.5, 0.5]], factor: 1 / ZOOM_STEP }],
     ["0", "fit", "Zoom to fit the classes", { type: "fit" }],
   ];
-  const buttons = element("div", "zoom", view.root);
+  const buttons = element("div", "zoom", withButtons ? view.root : undefined);
   for (const [, text, title, report] of commands) {
     const button = element("button", "", buttons, { type: "button", title, "aria-label": title });
     button.textContent = text;

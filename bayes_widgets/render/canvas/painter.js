@@ -83,7 +83,7 @@ export class Painter {
       context.fillText(text, x, bottom + em);
       taken = x + half + 0.4 * em;
     }
-    context.fillText(plot.x.label, this.x(0.5), bottom + 2.1 * em);
+    context.fillText(plot.x.label, this.x(0.5), bottom + 2.1 * em, area.width);
     context.textAlign = "right";
     const room = area.left - (plot.y.label ? 1.6 : 0.5) * em;
     taken = Infinity;

@@ -71,7 +71,7 @@ export class PlotView extends PanelView {
     if (this.plot?.title !== plot.title) this.canvas.ariaLabel = plot.title;
     if (this.plot?.tool !== plot.tool) this.area.dataset.tool = plot.tool;
     if (this.plot?.gutter !== plot.gutter) this.area.style.left = `${plot.gutter}em`;
-    this.body.classList.add(plot.short ? "bayes-short" : "bayes-tall");
+    if (!this.plot) this.body.classList.add(plot.short ? "bayes-short" : "bayes-tall");
     this.plot = plot;
     this.showHeading(plot, look);
     this.showHandles(plot.handles, look);
@@ -114,7 +114,7 @@ export class PlotView extends PanelView {
    * @param {Point} at
    */
   place(handle, [u, v]) {
-    handle.hidden = Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) > 0.505;
+    handle.toggleAttribute("hidden", Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) > 0.505);
     handle.style.left = `${100 * u}%`;
     handle.style.top = `${100 * (1 - v)}%`;
   }
@@ -128,6 +128,7 @@ export class TableView extends PanelView {
   /** @param {Element} parent */
   constructor(parent) {
     super(parent);
+    this.root.classList.add("bayes-tabular");
     const scroller = element("div", "scroller", undefined, { tabindex: "0" });
     this.body.prepend(scroller);
     this.table = element("table", "table", scroller);
@@ -142,6 +143,7 @@ export class TableView extends PanelView {
     this.showHeading(table, look);
     refill(this.table, [header, rows.length], () => {
       this.table.classList.toggle("bayes-dense", header.length > 7);
+      this.table.classList.toggle("bayes-sparse", header.length < 5);
       const head = this.table.createTHead().insertRow();
       for (const text of header) element(text ? "th" : "td", "", head).textContent = text;
       const body = this.table.createTBody();

@@ -9,11 +9,11 @@ export class Picture {
   /**
    * @param {Element} parent
    * @param {Theme} theme
-   * @param {(view: PlotView) => void} [onPlot] called with each new plot, to attach input to it
+   * @param {(views: PlotView[]) => void} [onPlots] called with the plots of each new layout, to attach input
    */
-  constructor(parent, theme, onPlot) {
+  constructor(parent, theme, onPlots) {
     this.theme = theme;
-    this.onPlot = onPlot;
+    this.onPlots = onPlots;
     this.root = element("div", "picture", parent);
     element("style", "", this.root).textContent = style;
     this.title = element("div", "headline", this.root);
@@ -68,13 +68,17 @@ export class Picture {
     write(this.title, frame.title);
     write(this.error, frame.error);
     this.showReadout(frame.readout);
-    const layout = frame.columns.map((column) => column.map(({ kind, name }) => [kind, name]));
+    const layout = frame.columns.map((column) =>
+      column.map((panel) => [panel.name, panel.kind === "plot" && [panel.short, !panel.tool]]),
+    );
+    const earlier = this.views;
     refill(this.grid, layout, () => this.layOut(frame));
     frame.columns.flat().forEach((panel, i) => {
       const view = this.views[i];
       if (panel.kind === "plot" && view instanceof PlotView) view.show(panel, this.look);
       else if (panel.kind === "table" && view instanceof TableView) view.show(panel, this.look);
     });
+    if (this.views !== earlier) this.onPlots?.(this.views.filter((view) => view instanceof PlotView));
   }
 
   /** @param {Frame} frame */
@@ -86,7 +90,6 @@ export class Picture {
       const column = element("div", "column", this.grid);
       return panels.map(({ kind }) => (kind === "plot" ? new PlotView(column) : new TableView(column)));
     });
-    for (const view of this.views) if (view instanceof PlotView) this.onPlot?.(view);
   }
 
   /** @param {Readout} readout */

@@ -5,7 +5,7 @@ import { listen } from "./input.js";
 import { Link } from "./link.js";
 import { Picture } from "./picture.js";
 
-/** @import { Model, Theme } from "./types" */
+/** @import { Frame, Model, Theme } from "./types" */
 
 export { decode, Picture };
 
@@ -37,16 +37,38 @@ async function offerCode(root, code) {
   }
 }
 
+/**
+ * ipywidgets gives a slider's handle no name for screen readers, so give each its label.
+ * @param {Element} explorer
+ */
+function nameSliders(explorer) {
+  const name = () => {
+    for (const handle of explorer.querySelectorAll("[role=slider]:not([aria-label])")) {
+      handle.ariaLabel = handle.closest(".widget-slider")?.querySelector("label")?.textContent || null;
+    }
+  };
+  const observer = new MutationObserver(name);
+  observer.observe(explorer, { childList: true, subtree: true });
+  name();
+  return observer;
+}
+
 /** @param {{model: Model, el: HTMLElement}} context */
 function render({ model, el }) {
   const link = new Link((message) => model.send(message));
-  const picture = new Picture(el, /** @type {Theme} */ (model.get("theme")), (view) =>
-    listen(view, (report) => link.send(report)),
-  );
+  const picture = new Picture(el, /** @type {Theme} */ (model.get("theme")), (views) => {
+    const first = views.find((view) => view.plot?.tool);
+    for (const view of views) listen(view, (report) => link.send(report), view === first);
+  });
   const closing = new AbortController();
   let pressed = false;
+  let releasedAt = -Infinity;
   let timer = 0;
-  let [received, shown] = [0, 0];
+  /** @type {MutationObserver | undefined} */
+  let sliders;
+  let [received, decoded] = [0, 0];
+  /** @type {Frame[]} */
+  const due = [];
 
   // A slider does not tell the kernel of its release, so the page asks for the final picture.
   /** @param {number} delay */
@@ -58,37 +80,53 @@ function render({ model, el }) {
     }, delay);
   }
 
-  async function showFrame() {
+  async function receive() {
     const order = ++received;
     const frame = await decode(/** @type {BufferSource} */ (model.get("frame")));
     link.acknowledge(frame.receipt);
-    if (order < shown || closing.signal.aborted) return;
-    shown = order;
+    if (order < decoded) return;
+    decoded = order;
+    // Frames come in bursts. Showing one a refresh, at most one behind, makes the motion even.
+    if (due.push(frame) === 1) requestAnimationFrame(showNext);
+    due.splice(0, due.length - 2);
+  }
+
+  function showNext() {
+    const frame = due.shift();
+    if (!frame || closing.signal.aborted) return;
+    if (due.length) requestAnimationFrame(showNext);
     picture.show(frame);
-    for (const { area, plot } of picture.views.filter((view) => "area" in view)) {
-      if (area.tabIndex < 0 && plot?.tool) area.tabIndex = 0;
-    }
-    if (frame.draft) settleAfter(SETTLE_AFTER_MS);
+    const explorer = el.closest(".bayes-explorer");
+    explorer?.classList.toggle("bayes-large-controls", frame.large);
+    if (explorer) sliders ??= nameSliders(explorer);
+    const justReleased = performance.now() - releasedAt < 2 * SETTLE_AFTER_MS;
+    if (frame.draft) settleAfter(justReleased ? 0 : SETTLE_AFTER_MS);
   }
 
   /** @param {{code?: string}} content */
   const onMessage = ({ code }) => code && offerCode(picture.root, code);
 
-  for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
-    const track = () => {
-      pressed = type === "pointerdown";
-      if (!pressed) settleAfter(20);
-    };
+  /** @param {PointerEvent} event */
+  function track({ buttons }) {
+    if (pressed && !buttons) {
+      releasedAt = performance.now();
+      settleAfter(0);
+    }
+    pressed = buttons > 0;
+  }
+  // Moves count too: a menu or another window can swallow the release.
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
     window.addEventListener(type, track, { capture: true, signal: closing.signal });
   }
-  model.on("change:frame", showFrame);
+  model.on("change:frame", receive);
   model.on("msg:custom", onMessage);
-  showFrame();
+  receive();
   link.send({ type: "hello" });
   return () => {
     closing.abort();
+    sliders?.disconnect();
     clearTimeout(timer);
-    model.off("change:frame", showFrame);
+    model.off("change:frame", receive);
     model.off("msg:custom", onMessage);
     picture.close();
   };

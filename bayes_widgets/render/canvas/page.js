@@ -1,0 +1,61 @@
+/** Replays an exported page's frames. It is not bundled: the export puts the bundle in place of its import. */
+import { decode, Picture } from "./widget.js";
+
+/** @typedef {{name: string, label: string, captions: string[], start: number}} Slider */
+
+/** @type {{theme: import("./types").Theme, sliders: Slider[], frames: string[]}} */
+const { theme, sliders, frames } = JSON.parse(document.getElementById("recording")?.textContent ?? "");
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const picture = new Picture(main, theme);
+let asked = 0;
+let shown = 0;
+
+/**
+ * @template {HTMLElement} Child
+ * @param {Element} parent
+ * @param {Child} child
+ * @param {Partial<Child>} properties
+ */
+const add = (parent, child, properties) => parent.appendChild(Object.assign(child, properties));
+
+const bar = add(main, document.createElement("div"), { className: "bayes-sliders" });
+const controls = sliders.map(({ name, label, captions, start }, i) => {
+  const [row, id] = [add(bar, document.createElement("div"), {}), `slider-${i}`];
+  add(row, document.createElement("label"), { textContent: label, htmlFor: id, dir: "auto" });
+  const [max, value] = [String(captions.length - 1), String(start)];
+  const input = add(row, document.createElement("input"), {
+    type: "range",
+    id,
+    name,
+    max,
+    value,
+    autocomplete: "off",
+  });
+  const output = add(row, document.createElement("output"), { ariaHidden: "true" });
+  // Room for the longest, or the slider would change length under the hand.
+  output.style.width = `${1 + Math.max(...captions.map(({ length }) => length))}ch`;
+  input.addEventListener("input", show);
+  return { input, output, captions };
+});
+
+/** A frame and its sliders' captions change together, and never back to an older one. */
+async function show() {
+  const order = ++asked;
+  const stops = controls.map(({ input }) => input.valueAsNumber);
+  const index = stops.reduce((before, stop, i) => before * controls[i].captions.length + stop, 0);
+  const frame = await decode(Uint8Array.from(atob(frames[index]), (byte) => byte.charCodeAt(0)));
+  if (order < shown) return;
+  shown = order;
+  picture.show(frame);
+  controls.forEach(({ input, output, captions }, i) => {
+    output.textContent = input.ariaValueText = captions[stops[i]];
+  });
+  for (const handle of main.querySelectorAll(".bayes-handle")) handle.toggleAttribute("inert", true);
+}
+
+// The picture watches its page's theme attribute.
+const dark = matchMedia("(prefers-color-scheme: dark)");
+dark.addEventListener("change", () => {
+  document.body.dataset.theme = dark.matches ? "dark" : "light";
+});
+show();

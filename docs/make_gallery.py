@@ -1,0 +1,57 @@
+"""Writes docs/gallery.md and its pictures.
+
+    python docs/make_gallery.py [--screenshot]
+
+With --screenshot it also photographs the explorer in JupyterLab, which needs the test dependencies.
+"""
+
+import io
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+import bayes_widgets as bw
+
+DOCS = Path(__file__).parent
+HEAD = """# Gallery
+
+Every preset, and with them every panel. Each picture is `bw.plot(name)`; `bw.explore(name)` makes it live.
+`python docs/make_gallery.py` writes this page.
+"""
+
+
+def store(png, name):
+    """A palette keeps the file small."""
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
+    picture.quantize(kmeans=2, dither=Image.Dither.NONE).save(DOCS / "images" / name, optimize=True)
+
+
+def write_gallery():
+    sections = [HEAD]
+    for name, scenario in bw.presets.items():
+        bw.plot(name).savefig(png := io.BytesIO(), format="png", dpi=80)
+        store(png.getvalue(), f"gallery-{name}.png")
+        panels = ", ".join(f"`{panel}`" for panel in scenario.start["view.panels"])
+        sections.append(f"## {name}\n\nPanels: {panels}.\n\n![{scenario.title}](images/gallery-{name}.png)\n")
+    (DOCS / "gallery.md").write_text("\n".join(sections), "utf-8")
+
+
+def take_screenshot():
+    sys.path.insert(0, str(DOCS.parent / "tests"))
+    from browser.jupyter import chromium, serve
+
+    with (
+        serve() as server,
+        chromium() as browser,
+        server.notebook(browser, device_scale_factor=1.5) as notebook,
+    ):
+        notebook.run("import bayes_widgets as bw\n\nbw.explore()").locator(".bayes-number").first.wait_for()
+        notebook.page.wait_for_timeout(1000)
+        store(notebook.page.locator(".jp-Cell").first.screenshot(), "explorer.png")
+
+
+if __name__ == "__main__":
+    write_gallery()
+    if "--screenshot" in sys.argv:
+        take_screenshot()

@@ -1,0 +1,255 @@
+"""The explorer in a real JupyterLab. One notebook serves all tests, and each runs its own cell."""
+
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SETUP = "import time, numpy as np, bayes_widgets as bw"
+PIXELS = """(canvas, places) => {
+    const area = canvas.nextElementSibling, context = canvas.getContext("2d");
+    return places.map(([u, v]) => [...context.getImageData(
+        devicePixelRatio * (area.offsetLeft + u * area.offsetWidth),
+        devicePixelRatio * (area.offsetTop + (1 - v) * area.offsetHeight), 1, 1).data]);
+}"""
+
+
+@pytest.fixture(scope="module")
+def notebook(lab, browser):
+    with lab.notebook(browser, has_touch=True, permissions=["clipboard-read", "clipboard-write"]) as opened:
+        opened.execute(SETUP)
+        yield opened
+        assert not opened.errors
+
+
+class Screen:
+    """The explorer `e` that a cell shows."""
+
+    def __init__(self, notebook, call="bw.explore()"):
+        self.notebook, self.page = notebook, notebook.page
+        notebook.run(f"e = {call}\ne")
+        self.root = self.page.locator(".bayes-explorer").first
+        self.settled()
+
+    def settled(self):
+        """Waits until the page shows the kernel's final picture."""
+        for _ in range(300):
+            shown = self.root.locator(".bayes-picture[data-draft=false] .bayes-number").all_text_contents()
+            final = self.notebook.evaluate("[not e._session.scene.draft, repr(e)]")
+            if shown and final[0] and all(text in final[1] for text in shown):
+                return [float(text) for text in shown]
+            self.page.wait_for_timeout(50)
+        raise AssertionError("The picture never settled.")
+
+    def value(self, name):
+        return self.notebook.evaluate(f"e.values[{name!r}]")
+
+    def handle(self, name):
+        return self.root.locator(f'[data-handle="{name}"]').first
+
+    def centre(self, locator):
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+    def drag(self, locator, by, steps=8):
+        start = self.centre(locator)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*(start + by), steps=steps)
+        self.page.mouse.up()
+        self.page.wait_for_timeout(150)
+        return self.settled()
+
+    def assert_true_to_the_problem(self):
+        exact = "(d := bw.decompose(e.problem, e.classifier)).risk.value, d.bayes_risk.value, d.excess.value"
+        assert self.settled() == pytest.approx(self.notebook.evaluate(exact), abs=0.51e-4)
+        places = np.random.default_rng(0).uniform(0.03, 0.97, (150, 2))
+        self.notebook.execute(
+            f"w = e._session.stage.window(); X = w.low + np.array({places.tolist()}) * w.span"
+        )
+        eta, lost = map(
+            np.array,
+            self.notebook.evaluate("e.problem.eta(X), bw.excess_integrand(e.problem, e.classifier, X, True)"),
+        )
+        regions, excess = (
+            np.array(canvas.evaluate(PIXELS, places.tolist())) for canvas in self.root.locator("canvas").all()
+        )
+        clear = abs(eta - 0.5) > 0.1
+        assert (
+            np.mean((regions[:, 0] > regions[:, 2])[clear] == (eta > 0.5)[clear]) > 0.95
+        )  # lines cover a few
+        assert np.mean(excess[lost == 0, 3] == 0) > 0.85
+        assert (excess[lost > lost.max() / 3, 3] > 20).all()
+
+
+def test_handle_slider_and_reload_all_show_the_true_numbers_and_regions(notebook):
+    screen = Screen(notebook)
+    first = screen.settled()
+    handle = screen.root.locator(".bayes-handle").first
+    start = screen.centre(handle)
+    assert screen.drag(handle, (-50, -90)) != first
+    assert screen.centre(handle) == pytest.approx(start + np.array([-50, -90]), abs=1.5)
+    screen.drag(screen.root.locator(".noUi-handle").first, (40, 0))
+    assert screen.value("prior") > 0.6
+    screen.assert_true_to_the_problem()
+    before = screen.settled()
+    notebook.reload()
+    screen.root.locator(".bayes-number").first.wait_for()
+    assert screen.settled() == before
+    screen.assert_true_to_the_problem()
+    assert screen.drag(screen.handle("rule.grip1"), (60, 0)) != before
+    assert '"image/png"' in notebook.path.read_text("utf-8")
+
+
+def test_a_slider_drag_keeps_the_same_canvas_at_the_same_height_and_never_blank(notebook):
+    screen = Screen(notebook)
+    screen.root.evaluate(
+        """root => {
+            const canvas = root.querySelector("canvas");
+            window.seen = [];
+            (function look() {
+                if (!root.isConnected) return;
+                const pixel = canvas.getContext("2d").getImageData(canvas.width / 5, canvas.height / 2, 1, 1);
+                const numbers = root.querySelector(".bayes-readout").textContent;
+                seen.push([canvas.isConnected, root.offsetHeight, pixel.data[3] > 0, numbers]);
+                requestAnimationFrame(look);
+            })();
+        }"""
+    )
+    screen.drag(screen.root.locator(".noUi-handle").first, (-70, 0), steps=60)
+    seen = notebook.page.evaluate("seen")
+    assert {tuple(look[:3]) for look in seen} == {(True, seen[0][1], True)}
+    assert len({look[3] for look in seen}) > 3
+
+
+def test_showing_sliders_does_not_round_the_values_to_their_steps(notebook):
+    screen = Screen(notebook)
+    notebook.execute("e.values = {'prior': 1 / 3, 'loss.ill.healthy': 2.2}; before = dict(e.values)")
+    for tab, last in (("Classes", "correlation"), ("Costs", "cost of reject"), ("Sample", "n")):
+        screen.root.get_by_role("button", name=f"▸ {tab}").click()
+        screen.root.get_by_role("slider", name=last, exact=True).wait_for()
+    notebook.page.wait_for_timeout(300)
+    assert notebook.evaluate("{name for name in before if e.values[name] != before[name]} == set()")
+
+
+def test_a_slow_classifier_builds_no_backlog(notebook):
+    notebook.execute(
+        "def slow(X):\n"
+        "    time.sleep(0.2 if len(X) == 40 else 0)\n"  # once a frame: on the sample
+        "    return (X[:, 0] > 1).astype(int)\n"
+    )
+    screen = Screen(notebook, "bw.explore(bw.Problem([bw.Gaussian(0), bw.Gaussian(2)]), slow)")
+    notebook.execute("e.values = {'sample.show': True, 'sample.size': 40}")
+    notebook.execute("changes = []; e.observe(lambda change: changes.append(time.time()), 'values')")
+    start, mouse = screen.centre(screen.handle("1.mean")), notebook.page.mouse
+    mouse.move(*start)
+    mouse.down()
+    screen.handle("1.mean").evaluate(
+        """async (handle, [x, y]) => {
+            for (let i = 1; i <= 100; i++) {
+                const at = {pointerId: 1, clientX: x + i, clientY: y};
+                handle.dispatchEvent(new PointerEvent("pointermove", at));
+                await new Promise(resume => setTimeout(resume, 10));
+            }
+            window.stopped = Date.now() / 1000;
+        }""",
+        start.tolist(),
+    )
+    mouse.up()
+    screen.settled()
+    assert screen.centre(screen.handle("1.mean"))[0] == pytest.approx(start[0] + 100, abs=1.5)
+    changes = np.array(notebook.evaluate("changes"))
+    assert 2 <= len(changes) < 40
+    assert (changes > notebook.page.evaluate("stopped")).sum() <= 2
+
+
+def test_keyboard_and_touch_move_handles(notebook):
+    screen, page = Screen(notebook, "bw.explore('threshold')"), notebook.page
+    screen.handle("rule.threshold").focus()
+    for _ in range(3):
+        page.keyboard.press("ArrowLeft")
+    screen.settled()
+    assert 1.6 < screen.value("rule.threshold") < 1.9
+    expect(screen.handle("rule.threshold")).to_be_focused()
+    x, y = screen.centre(screen.handle("ill.mean"))
+    device = page.context.new_cdp_session(page)
+    for kind, shift in [("touchStart", 0), ("touchMove", 30), ("touchMove", 60), ("touchEnd", None)]:
+        points = [] if shift is None else [{"x": x + shift, "y": y + shift / 2}]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.wait_for_timeout(150)
+    screen.settled()
+    assert screen.value("ill.mean") > 2.7
+
+
+def test_zoom_and_pan_change_no_number_and_a_plain_wheel_is_left_to_the_page(notebook):
+    screen, page = Screen(notebook), notebook.page
+    before, area = screen.settled(), screen.root.locator(".bayes-area").last
+    wheel = """(area, ctrlKey) => area.dispatchEvent(
+        new WheelEvent("wheel", {deltaY: -100, ctrlKey, cancelable: true, clientX: 900, clientY: 400}))"""
+    assert area.evaluate(wheel, False)
+    assert screen.value("view.window") is None
+    assert not area.evaluate(wheel, True)
+    page.wait_for_timeout(300)
+    assert screen.settled() == before
+    zoomed = screen.value("view.window")
+    assert screen.drag(area, (80, 0)) == before
+    assert screen.value("view.window")[0] < zoomed[0]
+    screen.root.get_by_role("button", name="Zoom to fit").click()
+    screen.settled()
+    assert screen.value("view.window") is None
+
+
+def test_painting_pointing_and_clicking_reach_the_kernel(notebook):
+    screen = Screen(notebook, "bw.explore('beat-bayes')")
+    assert screen.drag(screen.root.locator(".bayes-area").first, (120, -40))[0] < 0.48
+    screen = Screen(notebook, "bw.explore('probe')")
+    title = screen.root.locator("[data-panel=probe] .bayes-title")
+    resting = title.text_content()
+    screen.root.locator(".bayes-area").hover(position={"x": 30, "y": 30})
+    expect(title).not_to_have_text(resting)
+    title.hover()
+    expect(title).to_have_text(resting)
+    screen = Screen(notebook, "bw.explore('led')")
+    screen.handle("segment.lower left").click()
+    expect(screen.root.locator("[data-panel=probe]")).to_contain_text("Both rules say “2”")
+
+
+def test_errors_and_labels_show_as_text_and_code_is_copied(notebook):
+    label = "<img src=x onerror=window.ran=1>"
+    build = f"lambda sd=1.0: bw.Problem({{{label!r}: bw.Gaussian(0), 'b': bw.Gaussian(1, sd=sd)}})"
+    screen = Screen(notebook, f"bw.explore({build}, sd=(0.0, 2.0), panels=['regions', 'probe'])")
+    expect(screen.root.locator(".bayes-legend").first).to_contain_text(label)
+    good = screen.settled()
+    notebook.execute("e.values = {'sd': 0}")
+    expect(screen.root.get_by_role("alert")).to_contain_text("must be positive")
+    assert screen.settled() == good
+    notebook.execute("e.undo()")
+    expect(screen.root.locator(".bayes-error")).to_be_hidden()
+    assert screen.root.locator("img").count() == 0
+    screen.root.get_by_role("button", name="Copy as code").click()
+    expect(screen.root.locator(".bayes-code")).to_contain_text("Copied")
+    assert notebook.page.evaluate("navigator.clipboard.readText()") == notebook.evaluate("e.code()")
+
+
+def test_light_dark_and_narrow_are_accessible_and_fit(notebook):
+    screen = Screen(
+        notebook,
+        "bw.explore(panels=['regions', 'excess', 'probe', 'naive', 'roc', 'confusion', 'identities'])",
+    )
+    picture, inks = screen.root.locator(".bayes-picture"), []
+    try:
+        for theme in ("dark", "light"):
+            notebook.set_theme(theme)
+            found = Axe().run(notebook.page, context=".bayes-explorer").response["violations"]
+            assert [
+                (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+            ] == []
+            inks.append(picture.evaluate("picture => picture.style.getPropertyValue('--bayes-ink')"))
+        assert inks == ["#f0f0f0", "#1f1f1f"]
+        screen.root.evaluate("root => { root.style.width = '400px'; }")
+        lefts = {panel.bounding_box()["x"] for panel in screen.root.locator(".bayes-panel").all()}
+        assert len(lefts) == 1
+        assert screen.root.evaluate("root => [root, ...root.children].every(box => box.scrollWidth <= 400)")
+    finally:
+        notebook.set_theme("light")
