@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ..model.arrays import EPSILON, Floats
+from ..model.counts import TooManyAtomsError
 from ..model.problem import Problem
 from ..model.rules import Rule
-from ..model.univariate import TooManyAtomsError
 from .across import sweep
 from .goals import SMALLEST_TAIL, Accuracy, Goals, Integrals, cell_indices, tally, within
 from .lattice import Lattice, exact_cloud
@@ -24,8 +24,12 @@ def by_sum(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object = 
         for points, joint in exact_cloud(problem, tail):
             masses += tally(cell_indices(rules, len(problem.actions), points), joint, masses.shape[1])
         # A probability is only as good as scipy's log-gamma, and the total shows how good that is.
-        rounding = EPSILON * (300 + 10 * problem.dimension) + 10 * max(abs(masses.sum() - 1) - 4 * tail, 0)
-        return _with_rounding(goals, masses, np.zeros(len(goals.weights)), True, rounding)
+        missing = max(abs(masses.sum() - 1) - 2 * problem.dimension * tail, 0)
+        cut_off = goals.weights.max(axis=(1, 2)) * missing * (missing > 1e-9)  # a heavy tail, rather
+        converged = within(cut_off, goals.accuracy.allowed(goals.values(masses)))
+        return _with_rounding(
+            goals, masses, cut_off, converged, EPSILON * (300 + 10 * problem.dimension) + 10 * missing
+        )
 
     return reaching_far_enough(attempt, problem, goals.accuracy, np.abs(goals.weights).max(axis=(1, 2)))
 

@@ -25,6 +25,10 @@ def knots(sections: Sequence[Section], step: float, tail: float) -> Floats:
     columns = []
     for _, loc, scale, base in sections:
         standard, spacing, fixed = _standard_knots(base, step, tail)
+        if len(loc) > 32:  # of many parts, those that lie alike on the outermost lines need only one set
+            alike = np.rint([2 * np.log2(scale[:, 0]), loc[:, 0] / scale[:, 0], loc[:, -1] / scale[:, -1]])
+            chosen = np.unique(alike, axis=1, return_index=True)[1]
+            loc, scale = loc[chosen], scale[chosen]
         loc, scale = loc.T[:, :, None], scale.T[:, :, None]
         if base is STANDARD_NORMAL:  # a Gaussian is equally wide on every line
             scale = scale[:1]

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..model.arrays import Floats, Points, chunks
 from ..model.categorical import Categorical
+from ..model.counts import TooManyAtomsError
 from ..model.problem import Problem
-from ..model.univariate import TooManyAtomsError
 
 MOST_POINTS = 2**23
 MOST_LINES = 2**14

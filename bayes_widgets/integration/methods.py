@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.arrays import brief, listing
+from ..model.counts import TooManyAtomsError
 from ..model.problem import Problem
 from ..model.rules import Rule
-from ..model.univariate import TooManyAtomsError
 from . import quadratic_form
 from .exact import USUAL_TAIL, by_lines, by_sum
 from .goals import Goals, Integrals

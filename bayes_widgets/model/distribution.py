@@ -30,6 +30,7 @@ class Distribution(ABC):
     """An immutable distribution over points with `dimension` features."""
 
     discrete: tuple[bool, ...]
+    cdf_error = 0.0  # beyond rounding
 
     @property
     def dimension(self) -> int:
@@ -103,8 +104,7 @@ class Distribution(ABC):
 
     def signed_tail(self, x: Floats) -> Floats:
         """cdf up to the median and −sf beyond it: differences of these lose no digits in either tail."""
-        below = self.cdf(x)
-        return np.where(below <= 0.5, below, -np.abs(self.sf(x)))
+        raise self._needs_one_dimension()
 
     def atoms(self, tail: float) -> Floats:
         """The sorted values of a discrete feature, leaving out at most `tail` of probability each side."""

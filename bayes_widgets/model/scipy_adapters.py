@@ -8,12 +8,13 @@ from scipy import stats
 from .adapters import as_distribution
 from .arrays import brief
 from .categorical import Categorical
+from .counts import Counts
 from .distribution import Distribution
 from .gaussian import Gaussian
 from .kernel_density import KernelDensity
 from .mixture import Mixture
 from .student import StudentT
-from .univariate import Counts, Univariate, parameters_of
+from .univariate import Univariate, parameters_of
 
 __all__ = ["Univariate", "as_distribution", "from_scipy"]
 
@@ -54,6 +55,8 @@ def from_scipy(source: Any, name: str) -> Distribution:
     if type(family) is type(stats.norm):
         parameters = parameters_of(source)
         return Gaussian(parameters["loc"], sd=parameters["scale"])
+    if type(family) is type(stats.vonmises) and np.isinf(low):
+        raise ValueError(f"{name} lives on a circle, so its density repeats. Use stats.vonmises_line.")
     if family is not None and hasattr(family, "xk"):
         values = family.xk + parameters_of(source)["loc"]
         return Categorical(dict(zip(values.tolist(), family.pk.tolist(), strict=True)))

@@ -71,6 +71,10 @@ class StudentT(Distribution):
     def sf(self, x: Floats) -> Floats:
         return np.asarray(stdtr(self.df, (self.loc.item() - x) / self._ellipse.sd.item()))
 
+    def signed_tail(self, x: Floats) -> Floats:
+        z = (self.loc.item() - x) / self._ellipse.sd.item()
+        return np.asarray(np.copysign(stdtr(self.df, -np.abs(z)), z))
+
     def at_scores(self, z: Floats) -> Floats:
         return self._ellipse.at_scores(np.copysign(stdtrit(self.df, ndtr(-np.abs(z))), z))
 

@@ -15,11 +15,6 @@ from .arrays import Floats, Points
 from .distribution import Distribution
 
 NEW_STYLE_NAMES = {"sf": "ccdf", "ppf": "icdf", "isf": "iccdf"}
-MOST_ATOMS = 2**23
-
-
-class TooManyAtomsError(ValueError):
-    """A discrete distribution is spread over more values than can be listed."""
 
 
 class Univariate(Distribution):
@@ -73,6 +68,26 @@ class Univariate(Distribution):
     def sf(self, x: Floats) -> Floats:
         return self._call("sf", x)
 
+    @cached_property
+    def cdf_error(self) -> float:
+        """Where scipy has no formula it calls `quad`."""
+        from scipy import stats
+
+        is_numerical = self._is_frozen and type(self.source.dist)._cdf is stats.rv_continuous._cdf
+        return 3e-8 if is_numerical else 0.0
+
+    def signed_tail(self, x: Floats) -> Floats:
+        low, median, high = self.at_scores(
+            np.array([-6.0 if self.cdf_error else -np.inf, 0, 6.0 if self.cdf_error else np.inf])
+        )
+        # Far out, `quad` misses the mass altogether, so it is not asked there.
+        tails = np.where(x <= median, 0.0, -0.0)
+        below, above = (x > low) & (x <= median), (x > median) & (x < high)
+        for side, method, sign in (below, "cdf", 1), (above, "sf", -1):
+            if side.any():
+                tails[side] = sign * np.abs(np.nan_to_num(self._call(method, x[side])))
+        return tails
+
     def at_scores(self, z: Floats) -> Floats:
         key = z.tobytes()
         if key not in self._at_scores:
@@ -90,55 +105,6 @@ class Univariate(Distribution):
         if self.name is None:
             return str(self.source)
         return f"{self.name}({', '.join(f'{key}={value!r}' for key, value in self.parameters.items())})"
-
-
-class Counts(Univariate):
-    """A discrete one, whose values lie one apart."""
-
-    discrete = (True,)
-
-    def log_density(self, points: Points) -> Floats:
-        x = points[:, 0]
-        steps = x - self._median
-        if len(x) > 64 and (steps == np.rint(steps)).all() and np.ptp(x) < len(x):
-            # Counts repeat, and a look-up is much faster than scipy's logpmf.
-            least = x.min()
-            table = self._log_pmf(least + np.arange(np.ptp(x) + 1))
-            return np.asarray(table[np.rint(x - least).astype(np.intp)])
-        return self._log_pmf(x)
-
-    def _log_pmf(self, x: Floats) -> Floats:
-        return np.fmax(self._call("logpmf", x), -np.inf)
-
-    @cached_property
-    def _median(self) -> float:
-        return float(self._call("ppf", np.array(0.5)))
-
-    def from_uniform(self, uniform: Floats) -> Points:
-        with suppress(TooManyAtomsError):
-            atoms = self._atoms_within(1e-18, uniform.size)
-            return atoms[np.searchsorted(np.cumsum(np.exp(self._log_pmf(atoms)))[:-1], uniform)]
-        return super().from_uniform(uniform)
-
-    def atoms(self, tail: float) -> Floats:
-        return self._atoms_within(tail, MOST_ATOMS)
-
-    def _atoms_within(self, tail: float, most: int) -> Floats:
-        """scipy's discrete quantiles fail in the far tails, so reach out until the terms have died away."""
-        reach = 32
-        while True:
-            low, high = (
-                max(self._median - reach, self._support[0]),
-                min(self._median + reach, self._support[1]),
-            )
-            values: Floats = low + np.arange(round(high - low) + 1, dtype=np.float64)
-            pmf = np.exp(self._log_pmf(values))
-            open_ends = pmf[[0, -1]][[low > self._support[0], high < self._support[1]]]
-            if (open_ends * reach <= tail / 4).all():
-                return values[(np.cumsum(pmf) > tail / 2) & (np.cumsum(pmf[::-1])[::-1] > tail / 2)]
-            if reach > most:
-                raise TooManyAtomsError(f"{self!r} is spread over more than {most:,} values.")
-            reach *= 4
 
 
 def parameters_of(frozen: Any) -> dict[str, float]:

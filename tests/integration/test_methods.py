@@ -124,6 +124,24 @@ def test_poisson_classes_far_apart_keep_their_digits():
     assert_holds(bw.bayes_risk(problem), truth)
 
 
+def test_counts_shifted_by_a_fraction_still_meet():
+    shifted_by = [bw.Problem([stats.poisson(3, loc=loc), stats.poisson(4, loc=loc + 1)]) for loc in (0, 0.1)]
+    k = np.arange(60)
+    truth = np.minimum(stats.poisson.pmf(k, 3), stats.poisson.pmf(k - 1, 4)).sum() / 2
+    assert [float(bw.bayes_risk(each)) for each in shifted_by] == pytest.approx([truth, truth], rel=1e-12)
+
+
+def test_a_heavy_discrete_tail_that_is_cut_off_shows_in_the_error():
+    found = bw.bayes_risk(bw.Problem([stats.zipf(2), stats.zipf(3)]))
+    assert abs(found.value - (stats.zipf.pmf(1, 2) + stats.zipf.sf(1, 3)) / 2) <= found.error < 1e-5
+
+
+def test_a_distribution_whose_cdf_scipy_integrates_numerically_is_right():
+    first, x = stats.norminvgauss(1, 0.5), np.linspace(-12, 12, 200_001)
+    truth = np.trapezoid(np.minimum(first.pdf(x), stats.norm.pdf(x)), x) / 2
+    assert float(bw.bayes_risk(bw.Problem([first, stats.norm()]))) == pytest.approx(truth, abs=2e-8)
+
+
 def test_a_million_combinations_are_summed():
     problem = bw.Problem([bw.Independent([stats.bernoulli(p)] * 20) for p in (0.4, 0.6)])
     assert_holds(bw.bayes_risk(problem), stats.binom.sf(10, 20, 0.4) + stats.binom.pmf(10, 20, 0.4) / 2)

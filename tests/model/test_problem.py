@@ -166,6 +166,7 @@ def risk_of(h, problem=NAMED):
         (lambda: bw.Problem([stats.norm([0, 1]), stats.norm()]), "arrays for parameters.*Independent"),
         (lambda: bw.Problem([stats.gamma(-1), stats.norm()]), "parameters that scipy rejects"),
         (lambda: bw.Problem([stats.dirichlet([1, 1]), stats.norm()]), "not supported"),
+        (lambda: bw.Problem([stats.vonmises(1), stats.norm()]), "vonmises_line"),
         (lambda: bw.Problem([{0: 1}, {1: 1}]), "not a distribution.*Categorical"),
         (lambda: bw.Gaussian([0, 0], cov=[[2, 0.9], [-0.4, 1]]), "not symmetric"),
         (lambda: bw.Gaussian([0, 0], cov=[[1, 1], [1, 1]]), "not positive definite"),
