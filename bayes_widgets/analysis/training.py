@@ -18,7 +18,7 @@ from ..model.arrays import Indices, Points, brief
 from ..model.classifiers import OpaqueRule, as_classifier
 from ..model.problem import Problem, label_array
 from ..model.quadric import Bands, Quadric
-from ..model.rules import GridRule, Rule
+from ..model.rules import BoxRule, Rule
 from .learners import Learner, as_learner
 from .risk import excess_risk, risk
 from .seeding import seeded
@@ -83,7 +83,7 @@ def fitted_rule(problem: Problem, learner: Learner, estimator: Any) -> Rule:
 def fit_excess(problem: Problem, rule: Rule, least: Estimate, repeat: int = 0) -> Estimate:
     """A fitted rule's excess over R*, which is `least`: exact if its form allows, or else to `TOLERANCE`."""
     tolerance = loose_tolerance(problem)
-    if rule.is_opaque or (isinstance(rule, GridRule) and problem.dimension > 1):
+    if rule.is_opaque or (isinstance(rule, BoxRule) and problem.dimension > 1):
         found = excess_by_reused_strata(problem, rule, tolerance)
         return found or excess_risk(problem, rule, tolerance=tolerance, rng=repeat)
     if choose_method(problem, [rule]).usual_error:

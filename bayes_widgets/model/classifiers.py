@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property, partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -106,8 +106,7 @@ class OpaqueRule(Rule):
         if outputs.shape not in ((len(points),), (len(points), 1)):
             raise ValueError(
                 f"The classifier returned shape {outputs.shape} for {len(points)} points. It must return "
-                "one label "
-                "per row of X: index features as X[:, 0], and use `predict` rather than `predict_proba`."
+                "one label per row of X: index features as X[:, 0], and use `predict`, not `predict_proba`."
             )
         outputs = outputs.ravel()
         actions = np.empty(len(points), dtype=np.intp)
@@ -161,20 +160,18 @@ def _columns(source: Any, problem: Problem) -> list[int]:
 def presenter(source: Any, problem: Problem) -> Callable[[Points], Any]:
     """Turns coded points into what `source` was fitted on: an array, or a frame with its column names."""
     names, columns = list(getattr(source, "feature_names_in_", ())), _columns(source, problem)
-    if not names:
-        return problem.space.decode
+    return partial(_as_frame, problem, names, columns) if names else problem.space.decode
 
-    def as_frame(points: Points) -> Any:
-        import narwhals
 
-        table = problem.space.decode(points)
-        data = {
-            name: table[:, j].tolist() if problem.levels[j] else points[:, j].copy()
-            for name, j in zip(names, columns, strict=True)
-        }
-        return narwhals.from_dict(data, backend="pandas" if find_spec("pandas") else "polars").to_native()
+def _as_frame(problem: Problem, names: list[str], columns: Sequence[int], points: Points) -> Any:
+    import narwhals
 
-    return as_frame
+    table = problem.space.decode(points)
+    data = {
+        name: table[:, j].tolist() if problem.levels[j] else points[:, j].copy()
+        for name, j in zip(names, columns, strict=True)
+    }
+    return narwhals.from_dict(data, backend="pandas" if find_spec("pandas") else "polars").to_native()
 
 
 def _action(output: Any, problem: Problem, labels: Mapping[Any, Any]) -> int:

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Indices, shifted_exp
+from .arrays import Floats, shifted_exp
 from .bayes_rule import BayesRule
-from .forest import FORESTS, read_forest
+from .forest import as_strips, leaf_boxes
 from .gaussian import Gaussian
 from .neighbours import Neighbours
 from .problem import Problem
@@ -21,7 +21,8 @@ from .rules import GridRule, Linear, Rule
 
 LINEAR = {"LinearDiscriminantAnalysis", "LogisticRegression", "LogisticRegressionCV", "LinearSVC"}
 LINEAR |= {"RidgeClassifier", "RidgeClassifierCV", "SGDClassifier", "Perceptron"}
-MOST_CELLS = 250_000  # of the grid that holds a tree
+TREES = {"DecisionTreeClassifier", "ExtraTreeClassifier", "RandomForestClassifier", "ExtraTreesClassifier"}
+QUICK_NODES, MOST_NODES = 600, 150_000
 PROBES = 128
 
 
@@ -53,7 +54,7 @@ def known_form(
 ) -> Rule | None:
     """The estimator as one of our rules, if it reads those `columns` and its classes are those `actions`.
 
-    Forests take a moment to read, so they are read, and nothing else is, when asked for with `slowly`.
+    Large trees and forests take a moment to read, so they wait until `slowly` asks for them.
     """
     *scalers, last = stages(estimator)
     # On discrete features ties have mass, and scikit-learn breaks them the other way.
@@ -66,7 +67,7 @@ def known_form(
         shift, scale = shift + scale * affine[0], scale * affine[1]
     reading = Reading(problem, columns, actions, shift, scale)
     if slowly:
-        return read_forest(last, reading) if kind(last) in FORESTS else None
+        return _trees(last, reading, MOST_NODES)
     try:
         with np.errstate(all="ignore"):
             return _read(last, reading)
@@ -109,10 +110,10 @@ def _read(fitted: Any, reading: Reading) -> Rule | None:
             R * np.sqrt(S) * scale[:, None] for R, S in zip(fitted.rotations_, fitted.scalings_, strict=True)
         ]
         means, spreads, priors = fitted.means_, [root @ root.T for root in roots], fitted.priors_
-    elif name in ("DecisionTreeClassifier", "ExtraTreeClassifier") and reading.problem.dimension <= 2:
-        return _grid(fitted.tree_, reading)
+    elif name == "KNeighborsClassifier":
+        return _neighbours(fitted, reading)
     else:
-        return _neighbours(fitted, reading) if name == "KNeighborsClassifier" else None
+        return _trees(fitted, reading, QUICK_NODES)
     classes = [Gaussian(shift + scale * mean, cov=cov) for mean, cov in zip(means, spreads, strict=True)]
     return _believing(classes, priors, reading)
 
@@ -169,40 +170,19 @@ def _neighbours(fitted: Any, reading: Reading) -> Rule | None:
     x = reading.shift + reading.scale * sites[order, 0]
     counts = np.cumsum(np.append(-1, votes[order])[:, None] == np.arange(len(reading.actions)), axis=0)
     table = np.take(reading.actions, (counts[k:] - counts[:-k]).argmax(axis=1))
-    return _without_idle_edges([(x[:-k] + x[k:]) / 2], table, problem)
+    matters = np.diff(table) != 0
+    return GridRule([(x[:-k] + x[k:])[matters] / 2], table[np.append(True, matters)]).bound_to(problem)
 
 
-def _grid(tree: Any, reading: Reading) -> Rule | None:
-    """A tree as the grid that all its splits make."""
-    splits = np.flatnonzero(tree.children_left >= 0)
-    feature, threshold = tree.feature[splits], tree.threshold[splits]
-    # A tree rounds x to float32 first, so it really switches halfway between two such numbers.
-    below = threshold.astype(np.float32)
-    below = np.where(below > threshold, np.nextafter(below, np.float32(-np.inf)), below)
-    switch = (below.astype(float) + np.nextafter(below, np.float32(np.inf))) / 2
-    at, axis = reading.shift[feature] + reading.scale[feature] * switch, np.take(reading.columns, feature)
-    edges = [np.unique(at[axis == j]) for j in range(reading.problem.dimension)]
-    shape = [len(each) + 1 for each in edges]
-    if np.prod(shape) > MOST_CELLS or tree.n_outputs > 1:
+def _trees(fitted: Any, reading: Reading, most_nodes: int) -> Rule | None:
+    """A tree or a forest as strips."""
+    problem = reading.problem
+    if kind(fitted) not in TREES or problem.dimension > 2 or fitted.n_outputs_ > 1:
         return None
-    table: Indices = np.empty(shape, dtype=np.intp)
-    cut = np.empty(len(splits), dtype=np.intp)
-    for j, each in enumerate(edges):
-        cut[axis == j] = np.searchsorted(each, at[axis == j]) + 1
-    boxes = {0: [slice(0, count) for count in shape]}
-    children = zip(tree.children_left[splits].tolist(), tree.children_right[splits].tolist(), strict=True)
-    for node, j, i, (left, right) in zip(splits.tolist(), axis.tolist(), cut.tolist(), children, strict=True):
-        box = boxes.pop(node)  # a parent is numbered before its children
-        boxes[left], boxes[right] = list(box), list(box)
-        boxes[left][j], boxes[right][j] = slice(box[j].start, i), slice(i, box[j].stop)
-    votes = np.take(reading.actions, tree.value[:, 0].argmax(axis=1))
-    for leaf, box in boxes.items():
-        table[tuple(box)] = votes[leaf]
-    return _without_idle_edges(edges, table, reading.problem)
-
-
-def _without_idle_edges(edges: list[Floats], table: Indices, problem: Problem) -> GridRule:
-    for j in range(len(edges)):
-        matters = np.diff(table, axis=j).swapaxes(0, j).any(axis=tuple(range(1, table.ndim)))
-        edges[j], table = edges[j][matters], table.compress(np.append(True, matters), axis=j)
-    return GridRule(edges, table).bound_to(problem)
+    trees = [each.tree_ for each in getattr(fitted, "estimators_", [fitted])]
+    if sum(tree.node_count for tree in trees) > most_nodes:
+        return None
+    seen, votes = map(np.concatenate, zip(*map(leaf_boxes, trees), strict=True))
+    boxes = np.tile([-np.inf, np.inf], (len(seen), problem.dimension, 1))
+    boxes[:, reading.columns] = reading.shift[:, None] + reading.scale[:, None] * seen
+    return as_strips(boxes, votes, np.array(reading.actions)).bound_to(problem)

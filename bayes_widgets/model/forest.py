@@ -1,22 +1,17 @@
-"""The exact regions of a random forest with one or two features.
+"""The exact regions of a tree or a forest with one or two features.
 
 They are full of slivers too thin for any scan to find, but the trees say where every one of them lies.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from .arrays import Floats, Indices, Points
-from .rules import BoxRule, Rule
+from .rules import BoxRule
 
-if TYPE_CHECKING:
-    from .fitted_forms import Reading
-
-FORESTS = {"RandomForestClassifier", "ExtraTreesClassifier"}
-MOST_NODES = 150_000
 WHOLE_VOTE = 2**40  # votes are integers, so that adding and removing them leaves no residue
 
 
@@ -37,21 +32,6 @@ class StripRule(BoxRule):
     def act(self, points: Points) -> Indices:
         cuts, labels = self.on_lines(points[:, :-1], self.dimension - 1)
         return np.asarray(labels[np.arange(len(points)), (cuts <= points[:, -1:]).sum(axis=1)])
-
-
-def read_forest(forest: Any, reading: Reading) -> Rule | None:
-    """The forest's regions, unless it is too large or reads only some of the features."""
-    trees = [each.tree_ for each in forest.estimators_]
-    dimension = reading.problem.dimension
-    if (
-        len(reading.columns) != dimension
-        or dimension > 2
-        or sum(tree.node_count for tree in trees) > MOST_NODES
-    ):
-        return None
-    boxes, votes = map(np.concatenate, zip(*map(leaf_boxes, trees), strict=True))
-    boxes = (reading.shift[:, None] + reading.scale[:, None] * boxes)[:, np.argsort(reading.columns)]
-    return as_strips(boxes, votes, np.array(reading.actions)).bound_to(reading.problem)
 
 
 def leaf_boxes(tree: Any) -> tuple[Floats, Floats]:

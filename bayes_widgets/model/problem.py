@@ -303,8 +303,7 @@ def _checked_loss(loss: Any, labels: Sequence[Hashable]) -> Floats:
     if matrix.shape != (count, count):
         raise ValueError(
             f"`loss` has shape {matrix.shape} but there are {count} classes. Give a {count} × {count} "
-            "matrix, "
-            "loss[true][predicted]; the cost of abstaining goes in `reject=`."
+            "matrix, loss[true][predicted]; the cost of abstaining goes in `reject=`."
         )
     if matrix.min() < 0:
         raise ValueError(
