@@ -9,7 +9,7 @@ Step = TypeVar("Step")
 PATIENCE = 0.5  # seconds; quicker work shows no bar, and leaves no widget or line behind
 
 
-def progress(steps: Iterable[Step], total: int, label: str) -> Iterator[Step]:
+def progress(steps: Iterable[Step], total: int, label: str, unit: str = "fit") -> Iterator[Step]:
     """The same `total` steps, with a bar that appears once they take a while and goes when they end."""
     start, bar = monotonic(), None
     try:
@@ -22,7 +22,7 @@ def progress(steps: Iterable[Step], total: int, label: str) -> Iterator[Step]:
 
                 # Its monitor is a thread, and a browser kernel has none.
                 threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
-                bar = threadless(desc=label, total=total, initial=done, leave=False, miniters=1, unit="fit")
+                bar = threadless(desc=label, total=total, initial=done, leave=False, miniters=1, unit=unit)
     finally:
         if bar is not None:
             bar.close()

@@ -10,28 +10,17 @@ const picture = new Picture(main, theme);
 let asked = 0;
 let shown = 0;
 
-/**
- * @template {HTMLElement} Child
- * @param {Element} parent
- * @param {Child} child
- * @param {Partial<Child>} properties
- */
-const add = (parent, child, properties) => parent.appendChild(Object.assign(child, properties));
-
-const bar = add(main, document.createElement("div"), { className: "bayes-sliders" });
+const bar = main.appendChild(document.createElement("div"));
+bar.className = "bayes-sliders";
 const controls = sliders.map(({ name, label, captions, start }, i) => {
-  const [row, id] = [add(bar, document.createElement("div"), {}), `slider-${i}`];
-  add(row, document.createElement("label"), { textContent: label, htmlFor: id, dir: "auto" });
-  const [max, value] = [String(captions.length - 1), String(start)];
-  const input = add(row, document.createElement("input"), {
-    type: "range",
-    id,
-    name,
-    max,
-    value,
-    autocomplete: "off",
-  });
-  const output = add(row, document.createElement("output"), { ariaHidden: "true" });
+  const [row, id] = [bar.appendChild(document.createElement("div")), `slider-${i}`];
+  row.append(
+    Object.assign(document.createElement("label"), { textContent: label, htmlFor: id, dir: "auto" }),
+  );
+  const input = row.appendChild(document.createElement("input"));
+  Object.assign(input, { type: "range", id, name, max: captions.length - 1, value: start });
+  const output = row.appendChild(document.createElement("output"));
+  output.ariaHidden = "true"; // the slider itself speaks its caption
   // Room for the longest, or the slider would change length under the hand.
   output.style.width = `${1 + Math.max(...captions.map(({ length }) => length))}ch`;
   input.addEventListener("input", show);

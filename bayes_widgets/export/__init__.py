@@ -1,0 +1,1 @@
+"""Figures, animations and pages of a scenario, as files."""

@@ -1,0 +1,62 @@
+"""A sweep as one web page that needs no kernel and no network."""
+
+from __future__ import annotations
+
+import base64
+import html
+import json
+from importlib.resources import files
+
+import numpy as np
+
+from ..render.frame import THEME, bundle, encode
+from .sweep import Sweep
+
+LARGEST_PAGE = 3_000_000  # bytes, for one slider whose stops are ours to choose
+TEMPLATE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+ content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>{style}</style>
+</head>
+<body>
+<main><h1>{title}</h1><noscript>This page needs JavaScript to draw its pictures.</noscript></main>
+<script type="application/json" id="recording">{recording}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def page(sweep: Sweep) -> bytes:
+    frames = sweep.film(lambda _, scene: base64.b64encode(encode(scene)).decode())
+    sliders = [
+        {"name": slider.parameter.name, "label": slider.label, "captions": slider.captions, "start": start}
+        for slider, start in zip(sweep.sliders, sweep.start, strict=True)
+    ]
+    title = sweep.scenario.title or "The Bayes classifier, and what another loses"
+    whole = _document(title, sliders, frames)
+    if len(sliders) == 1 and not sweep.sliders[0].given:
+        (start,), captions, count = sweep.start, sweep.sliders[0].captions, len(frames)
+        while len(whole) >= LARGEST_PAGE and count > 2:  # busy pictures get fewer stops
+            count = min(count - 1, count * LARGEST_PAGE // len(whole))
+            kept = sorted({start, *map(round, np.linspace(0, len(frames) - 1, max(count, 2)))})
+            sliders[0] |= {"captions": [captions[i] for i in kept], "start": kept.index(start)}
+            whole = _document(title, sliders, [frames[i] for i in kept])
+    return whole
+
+
+def _document(title: str, sliders: list[dict[str, object]], frames: list[str]) -> bytes:
+    canvas = files("bayes_widgets.render") / "canvas"
+    painter = f"data:text/javascript;base64,{base64.b64encode(bundle().encode()).decode()}"
+    recording = json.dumps({"theme": THEME, "sliders": sliders, "frames": frames}, separators=(",", ":"))
+    return TEMPLATE.format(
+        title=html.escape(title),
+        style=(canvas / "page.css").read_text("utf-8"),
+        recording=recording.replace("<", "\\u003c"),  # or a name could end the script
+        script=(canvas / "page.js").read_text("utf-8").replace("./widget.js", painter),
+    ).encode()
