@@ -60,7 +60,7 @@ class Sweep:
         self.start = tuple(slider.nearest(stage.values) for slider in sliders)
         self._stage = Understudy(stage)
         self._landmarks = self.landmarks(7 if len(sliders) == 1 else 3)
-        self._results: dict[Position, Any] = {}  # kept at landmarks, since building one may mean a slow fit
+        self._kept: dict[Position, Any] = {}  # the work done at landmarks, which may hold a slow fit
         if sliders:
             self._steady()
 
@@ -120,13 +120,15 @@ class Sweep:
     def _at(self, position: Position) -> Iterator[Stage]:
         """Each position is reached from the same values, so that none depends on the one before."""
         changes = {s.parameter.name: s.stops[i] for s, i in zip(self.sliders, position, strict=True)}
-        self._stage.scenario, self._stage.values = self.scenario, self.values
-        self._stage.memory.results.update(self._results.get(position, {}))
+        stage = self._stage
+        stage.scenario, stage.values = self.scenario, self.values
+        results, stage.home = self._kept.get(position, ({}, stage.home))
+        stage.memory.results.update(results)
         try:
-            self._stage.change(changes)
-            yield self._stage
+            stage.change(changes)
+            yield stage
             if position in self._landmarks:
-                self._results[position] = dict(self._stage.memory.results)
+                self._kept[position] = dict(stage.memory.results), stage.home
         except Exception as error:
             if changes:
                 error.add_note(

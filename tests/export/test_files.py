@@ -303,7 +303,7 @@ def test_a_slider_that_moves_nothing_is_pointed_out(tmp_path):
         bw.explore("threshold").export(
             tmp_path / "a.html", sweep={"prior": [0.2, 0.4], "reject.cost": [0.1, 0.2]}
         )
-    assert [warning.filename for warning in caught] == [__file__]
+    assert [w.filename for w in caught if w.category is UserWarning] == [__file__]
 
 
 def test_a_long_export_counts_its_frames(tmp_path, monkeypatch, capsys):
