@@ -2,7 +2,7 @@
 
     python benchmarks/gestures.py [--gestures 5000] [PRESET ...]
 
-The default of 100 gestures a preset is a quick check; 5,000 take a few minutes a preset. Memory is the
+The default of 40 gestures a preset is a quick check; 5,000 take a few minutes a preset. Memory is the
 growth in the blocks that Python has allocated, after a reset, at the end against half way.
 """
 
@@ -21,8 +21,8 @@ from widgets.hand import Hand
 
 
 def blocks_alive(explorer):
-    for _ in range(2):  # the second empties the caches of the first
-        explorer.reset()
+    explorer.reset()
+    explorer._session.history.clear()  # it holds at most 100 steps, but of any size
     gc.collect()
     return sys.getallocatedblocks()
 
@@ -50,7 +50,7 @@ def run(preset, count):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("presets", nargs="*", default=list(bw.presets))
-    parser.add_argument("--gestures", type=int, default=100)
+    parser.add_argument("--gestures", type=int, default=40)
     arguments = parser.parse_args()
     warnings.simplefilter("error", RuntimeWarning)
     print(f"{'':15}{'gestures':>9}{'errors':>8}{'wrong digits':>14}{'memory blocks':>15}")

@@ -48,7 +48,7 @@ def take_screenshot():
     ):
         notebook.run("import bayes_widgets as bw\n\nbw.explore()").locator(".bayes-number").first.wait_for()
         notebook.page.wait_for_timeout(1000)
-        store(notebook.page.locator(".jp-Cell").first.screenshot(), "explorer.png")
+        notebook.page.locator(".jp-Cell").first.screenshot(path=DOCS / "images" / "explorer.png")
 
 
 if __name__ == "__main__":

@@ -73,6 +73,14 @@ def _axes(figure: Figure, box: Box) -> Axes:
     return figure.add_axes((left, 1 - top - height, width, height), facecolor="none")
 
 
+def _fill(figure: Figure, box: Box, colour: str, opacity: float = 1) -> None:
+    left, top, width, height = box
+    corner = (left, figure.get_figheight() - top - height)
+    patch = Rectangle(corner, width, height, color=LIGHT[colour], alpha=opacity, linewidth=0)
+    patch.set_transform(figure.dpi_scale_trans)
+    figure.add_artist(patch)
+
+
 def _notes(scene: Scene, width: float) -> list[str]:
     return [line for note in scene.readout.notes for line in textwrap.wrap(note, int(15 * width))]
 
@@ -89,13 +97,12 @@ def paint_readout(figure: Figure, scene: Scene) -> None:
     left, right = 0.15 + len(readout.terms) * step, figure.get_figwidth() - 0.15
     if right - left < 1.5 or not readout.scale:
         return
-    bar = _axes(figure, (left, top, right - left, 0.2))
-    bar.set_axis_off()
-    bar.add_patch(Rectangle((0, 0), 1, 1, color=LIGHT["wash"], linewidth=0))
-    start = 0.0
-    for term in readout.terms:
-        bar.add_patch(Rectangle((start, 0), term.share, 1, color=LIGHT[term.colour], linewidth=0))
-        start += term.share
+    starts = np.cumsum([0, *(term.share for term in readout.terms)])
+    parts = [(start, term.share, term.colour) for start, term in zip(starts, readout.terms, strict=False)]
+    for start, share, colour in [(0, 1, "wash"), *parts]:
+        _fill(
+            figure, (left + start * (right - left), top, min(share, 1 - start) * (right - left), 0.2), colour
+        )
     _write(figure, right, top + 0.33, readout.scale, "muted", size=8, ha="right")
 
 
@@ -216,11 +223,8 @@ def _paint_table(figure: Figure, table: Table, box: Box) -> None:
     for i, row in enumerate(table.rows):
         middle = top + 0.5 + 0.3 * i
         for j, cell in enumerate(row):
-            corner = (edges[j], figure.get_figheight() - middle - 0.13)
             length, opacity = (cell.share * (edges[j + 1] - edges[j]), 0.35) if j else (0.04, 1)
-            bar = Rectangle(corner, length, 0.26, color=LIGHT[cell.colour], alpha=opacity, linewidth=0)
-            bar.set_transform(figure.dpi_scale_trans)
-            figure.add_artist(bar)
+            _fill(figure, (edges[j], middle - 0.13, length, 0.26), cell.colour, opacity)
             _write(
                 figure, edges[j + 1] - 0.05 if j else left + 0.1, middle, cell.text, size=size, ha=_side(j)
             )

@@ -12,6 +12,8 @@ from .rules import is_draggable
 from .scenario import Scenario
 from .sources import BuiltProblem, EditedProblem
 
+IMPORTS = {"stats.": "from scipy import stats", "Blocks(": "from bayes_widgets.analysis.blocks import Blocks"}
+
 
 def as_code(scenario: Scenario, values: Values) -> str:
     """What is not plain data, such as a function or a fitted model, appears as a variable to be defined."""
@@ -62,7 +64,7 @@ def as_code(scenario: Scenario, values: Values) -> str:
             "}",
         ]
     body = "\n".join([*lines, "explorer"])
-    head = ["import bayes_widgets as bw", *["from scipy import stats"] * ("stats." in body), ""]
+    head = ["import bayes_widgets as bw", *(line for use, line in IMPORTS.items() if use in body), ""]
     return "\n".join([*head, *(f"# {name} is your {what}" for name, what in needed.items()), body])
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.blocks import Blocks
 from ..model.arrays import brief
 from ..model.bayes_rule import BayesRule
 from ..model.categorical import Categorical
@@ -63,6 +64,9 @@ def describe(thing: Any, otherwise: Callable[[Any], Description] | None = None) 
             return {"kind": "Mixture", "parts": each(thing.parts), "weights": thing.weights.tolist()}
         case Independent():
             return {"kind": "Independent", "marginals": each(thing.marginals)}
+        case Blocks():
+            blocks = [[list(map(int, at)), describe(part, otherwise)] for at, part in thing.blocks]
+            return {"kind": "Blocks", "blocks": blocks}
         case Categorical():
             return {"kind": "Categorical", "table": [[_plain(key), p] for key, p in thing.table.items()]}
         case Univariate() if thing.name:
@@ -106,6 +110,7 @@ _MAKERS: dict[str, Callable[..., Any]] = {
     "Mixture": Mixture,
     "Independent": Independent,
     "Categorical": lambda table: Categorical(_table(table)),
+    "Blocks": Blocks,
     "scipy": _scipy,
     "Linear": Linear,
     "BayesRule": BayesRule,
@@ -124,7 +129,7 @@ def rebuild(data: Any) -> Any:
 
 
 def source_of(data: Any) -> str:
-    """Python that makes what was described, given `bw` and `stats`. Text goes through `repr`."""
+    """Python that makes what was described, given `bw`, `stats` and `Blocks`. Text goes through `repr`."""
 
     def table(pairs: Any, apart: str = ", ") -> str:
         return apart.join(f"{key!r}: {source_of(value)}" for key, value in _table(pairs).items())
@@ -148,6 +153,8 @@ def source_of(data: Any) -> str:
             return f"stats.{name}({keywords(parameters)})"
         case {"kind": "BayesRule", "problem": problem}:
             return f"{source_of(problem)}.bayes_classifier()"
+        case {"kind": "Blocks", "blocks": blocks}:
+            return f"Blocks({source_of(blocks)})"
         case {"kind": "variable", "name": name}:
             return str(name)
         case {"kind": kind, **rest}:

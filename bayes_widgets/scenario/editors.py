@@ -36,7 +36,8 @@ class Subject:
 
     def number(self, name: str, label: str, start: float, low: float, high: float, **more: Any) -> Number:
         label = f"{self.label} {label}".strip()
-        return Number(f"{self.name}.{name}", label, float(start), low, high, group=self.group, **more)
+        start = int(start) if more.get("whole") else float(start)
+        return Number(f"{self.name}.{name}", label, start, low, high, group=self.group, **more)
 
     def handle(self, name: str, role: Any, at: Place, move: Any) -> Handle:
         label = " ".join(filter(None, [self.group.removeprefix("class:"), self.label, name]))

@@ -7,7 +7,7 @@ import reprlib
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from numbers import Real
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +55,7 @@ class Number(Parameter):
     simplex: str = ""
 
     def check(self, value: Any) -> float:
-        if isinstance(value, bool) or not isinstance(value, Real) or not (value < 1e300 and -value < 1e300):
+        if isinstance(value, bool) or not isinstance(value, Real) or not abs(cast(float, value)) < 1e300:
             self.refuse(value, "a finite number")
         if not self.limits[0] <= float(value) <= self.limits[1]:
             self.refuse(value, f"between {self.limits[0]:g} and {self.limits[1]:g}")

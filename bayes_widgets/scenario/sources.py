@@ -202,7 +202,7 @@ def _control(name: str, given: Any, default: Any) -> Parameter:
             f"Cannot make a control from {name}={given!r}. Give (low, high), (low, high, step), "
             "a list of choices, or True or False."
         )
-    low, high, step = *given[:2], given[2] if len(given) == 3 else None
+    low, high, step = given[0], given[1], given[2] if len(given) == 3 else None
     whole = all(isinstance(end, Integral) for end in given) and not isinstance(default, float)
     if not isinstance(default, Real):
         grain = step or int(whole)

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.counts import Counts
 from ..model.distribution import Distribution
 from ..model.problem import Problem
 from .parameters import Changes
@@ -73,8 +74,17 @@ def bulk(distribution: Distribution) -> NDArray[np.float64]:
 
 
 def atoms(problem: Problem, feature: int) -> NDArray[np.float64]:
-    """The values of a discrete feature that any class takes with a chance worth drawing."""
-    return np.unique(np.concatenate([c.marginal([feature]).atoms(1e-9) for c in problem.classes]))
+    """The values of a discrete feature that a picture may have to show."""
+    parts = [part for each in problem.classes for _, part in each.marginal([feature]).components()]
+    return np.unique(np.concatenate([_counts(p) if isinstance(p, Counts) else p.atoms(0) for p in parts]))
+
+
+def _counts(counts: Counts) -> NDArray[np.float64]:
+    """Those around the median. A long tail has too many to list, and a wide spread too many to draw."""
+    low, median, high = counts.quantile(np.array([0.1, 0.5, 0.9]))
+    values = np.round(median + np.arange(-2000, 2001) * (1 + (high - low) // 500), 9)
+    least, most = counts.source.support()
+    return np.asarray(values[(least <= values) & (values <= most)])
 
 
 def fit_window(problem: Problem, features: Sequence[int]) -> Window:

@@ -54,7 +54,7 @@ def excess(moment: Moment) -> list[Plot]:
     marks: list[Mark] = [Field(["excess"], np.zeros(opacity.shape, np.uint8), opacity), *_cell_edges(moment)]
     if np.isfinite(peak := truth.log_density.max()) and not any(moment.problem.discrete):
         x, y = lattice.contours(truth.log_density, [peak - 0.7, peak - 2, peak - 4])
-        marks += [Path(x, y, "faint", 1)]
+        marks.insert(0, Path(x, y, "faint", 1))
     marks += [_bayes_line(moment), _rule_line(moment)]
     legend = [Key(f"0 to {number(top)}", "excess", "ramp"), Key(shared.integrand_meaning(moment))]
     return [_plot(moment, "excess", f"Where h loses: {shared.integrand_name(moment)}", marks, legend)]

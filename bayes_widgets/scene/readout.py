@@ -16,7 +16,7 @@ from .marks import Readout, Term
 from .moment import Moment
 
 # In a drag and after it, for the methods that take time. A scan has to search for its boundaries.
-TOLERANCES = {"scan": (4e-4, 1e-6), "strata": (4e-3, 1e-4), "sampling": (4e-3, 5e-4)}
+TOLERANCES = {"scan": (1e-3, 2e-5), "strata": (4e-3, 1e-4), "sampling": (4e-3, 5e-4)}
 
 
 def tolerance(moment: Moment) -> float | None:
@@ -27,6 +27,8 @@ def tolerance(moment: Moment) -> float | None:
     if method == "lines" and problem.dimension > 1 and not is_solved:
         method = "scan"
     share = TOLERANCES.get(method, (4e-5, None))[not moment.draft]
+    if method == "sampling":  # each point costs more the more features it has
+        share = share and max(share, 5e-5 * problem.dimension**0.75)
     return share and share * (min(float(problem.costs.max()), 1) or 1)
 
 

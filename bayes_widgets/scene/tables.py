@@ -58,8 +58,8 @@ def confusion(moment: Moment) -> list[Table]:
         texts = [f"{mass:z.{decimals}f}".removeprefix("0" * (len(masses) > 5)) for mass in row]
         cells = [Cell(*cell) for cell in zip(texts, colours, row / (problem.priors[k] or 1), strict=True)]
         rows.append([Cell(moment.names[k], colours[k]), *cells])
-    header = ["true ↓ h →", *moment.names]
-    note = "Each row sums to its prior; the bars show its shares."
+    header = ["true", *moment.names]
+    note = "Rows are true classes and sum to their priors; columns are what h says."
     return [Table("confusion", "Confusion: P(true class, action of h)", header, rows, note=note)]
 
 

@@ -72,9 +72,8 @@ class Controls(Mapping[str, Any]):
                 if isinstance(parameter, Choice) and parameter is not earlier:
                     control.options = [(caption, option) for option, caption in parameter.options.items()]
                 if isinstance(parameter, Number):  # a handle may have gone past its ends
-                    at, step = _position(control, value), control.step
-                    control.min -= step * max(0, math.ceil((control.min - at) / step))
-                    control.max += step * max(0, math.ceil((at - control.max) / step))
+                    at = _position(control, value)
+                    control.min, control.max = min(control.min, at), max(control.max, at)
                 control.value = (
                     value if value or not isinstance(control, w.FloatLogSlider) else 10**control.min
                 )

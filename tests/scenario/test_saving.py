@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 import bayes_widgets as bw
+from bayes_widgets.analysis.blocks import Blocks
 from bayes_widgets.scenario import saving
 
 AWKWARD = 'a "b"\n</script>$\\'
@@ -50,13 +51,31 @@ def smoothed():
     )
 
 
+def blocked():
+    def group(share):
+        sex = bw.Categorical({"f": share, "m": 1 - share})
+        return Blocks([([0, 2], bw.Gaussian([0, share], cov=[[1, 0.5], [0.5, 1]])), ([1], sex)])
+
+    return bw.explore(bw.Problem([group(0.25), group(0.75)]), "bayes")
+
+
 def marginal():
     explorer = bw.explore("five-features", "line")
     explorer.values = {"view.projection": "marginal", "view.up": "x4", "probe.x3": 2}
     return explorer
 
 
-STATES = [bw.explore, edited, painted, built, assorted, smoothed, marginal, lambda: bw.explore("table")]
+STATES = [
+    bw.explore,
+    edited,
+    painted,
+    built,
+    assorted,
+    smoothed,
+    blocked,
+    marginal,
+    lambda: bw.explore("table"),
+]
 
 
 def assert_same(one, other):

@@ -54,6 +54,7 @@ def test_scipy_parameters_get_sliders_that_stay_valid():
     for name in ("a.n", "a.p", "b.M", "b.n", "b.N"):
         for end in (scenario.parameters[name].low, scenario.parameters[name].high):
             assert np.isfinite(bw.bayes_risk(built(scenario, {name: end})).value)
+    assert built(scenario, {"b.n": 3}).sample(5)[0].shape == (5, 1)  # scipy draws only with true integers
     assert built(scenario, {"a.p": 0.5}).classes[0].source.mean() == 5
 
 

@@ -225,6 +225,7 @@ PROBLEMS = {
         [bw.Independent([stats.poisson(rate), stats.binom(3, 0.5)]) for rate in (2, 5)]
     ),
     "large counts": lambda: bw.Problem([stats.poisson(5000), stats.poisson(5100)]),
+    "long tail": lambda: bw.Problem([stats.zipf(3), stats.geom(0.2)]),
     "mixed": lambda: bw.Problem([mixed(2), mixed(4)]),
     "zero prior": lambda: bw.Problem([bw.Gaussian([0, 0]), bw.Gaussian([1, 1])], [1, 0]),
     "twins, no loss": lambda: bw.Problem([bw.Gaussian(0)] * 2, loss=np.zeros((2, 2))),

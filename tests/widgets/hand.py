@@ -103,7 +103,9 @@ class Hand:
 
     def wrong_digits(self):
         """The readout's numbers that differ from `decompose` by more than their last digit allows."""
-        exact = bw.decompose(self.explorer.problem, self.explorer.classifier, rng=1)
+        problem = self.explorer.problem
+        tolerance = 1e-6 if problem.dimension == 2 else None  # the default can take a second there
+        exact = bw.decompose(problem, self.explorer.classifier, tolerance=tolerance, rng=1)
         pairs = zip(self.readout, [exact.risk, exact.bayes_risk, exact.excess], strict=True)
         return [(text, truth) for text, truth in pairs if not agrees(text, truth)]
 

@@ -52,6 +52,13 @@ def test_handles_sliders_and_python_edit_the_same_values():
     assert explorer.decomposition.risk.value == pytest.approx((PHI(-3) + PHI(1)) / 2)
 
 
+def test_a_slider_stretched_by_a_handle_still_ends_at_a_valid_value():
+    explorer = bw.explore()
+    explorer.values = {"ill.correlation": 0.9999, "prior": 1e-6}
+    assert explorer.controls["ill.correlation"].max < 1
+    assert explorer.controls["prior"].min > 0
+
+
 def test_a_refused_value_changes_nothing():
     explorer = bw.explore()
     before = dict(explorer.values), explorer.view.frame

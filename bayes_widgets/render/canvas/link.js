@@ -3,7 +3,7 @@
 /** @import { Receipt, Report } from "./types" */
 
 const FRAME_MS = 1000 / 60;
-const MOST_IN_FLIGHT = 8;
+const MOST_IN_FLIGHT = 7;
 const LOST_AFTER_MS = 10_000;
 
 export class Link {
@@ -16,9 +16,9 @@ export class Link {
     this.waiting = [];
     /** @type {Map<number, number>} when each unanswered report left */
     this.inFlight = new Map();
-    /** @type {number[]} recent round trips, less the kernel's time */
-    this.delays = [];
-    this.limit = 1;
+    /** The least round trip of this burst of reports, less the kernel's time. Any more is queueing. */
+    this.wire = Infinity;
+    this.limit = 2;
   }
 
   get idle() {
@@ -27,6 +27,7 @@ export class Link {
 
   /** @param {Report} report */
   send(report) {
+    if (this.idle) this.wire = Infinity;
     const last = this.waiting.at(-1);
     if (last && !last.done && last.gesture === report.gesture && last.type === report.type) {
       this.waiting.pop();
@@ -43,12 +44,12 @@ export class Link {
     const sent = receipt?.client === this.client && this.inFlight.get(receipt.id);
     if (!receipt || !sent) return;
     for (const id of this.inFlight.keys()) if (id <= receipt.id) this.inFlight.delete(id);
-    this.delays = [...this.delays.slice(-60), performance.now() - sent - receipt.milliseconds];
-    // Enough to fill the wire and no more. The least delay is the wire's; the rest is queueing.
-    const wire = Math.min(...this.delays);
-    const pace = Math.max(receipt.milliseconds, FRAME_MS);
-    const spare = receipt.milliseconds < 2 * FRAME_MS ? 2 : 0; // covers the server's 40 ms pause on a quiet socket
-    this.limit = Math.min(MOST_IN_FLIGHT, 1 + spare + Math.floor(Math.max(wire, 0) / pace));
+    const work = receipt.milliseconds;
+    this.wire = Math.min(this.wire, Math.max(0, performance.now() - sent - work));
+    // Enough to fill the wire, and for a quick kernel the server's 40 ms pause on a quiet socket.
+    const spare = work < 25 ? 2 : work < 60 ? 1 : 0;
+    const filling = Math.floor(this.wire / Math.max(2 * work, FRAME_MS));
+    if (receipt.id > 1) this.limit = Math.min(MOST_IN_FLIGHT, 1 + spare + filling); // the greeting is no work
     this.flush();
   }
 
