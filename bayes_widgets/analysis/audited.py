@@ -86,12 +86,12 @@ class Audited:
         from sklearn.base import clone
         from sklearn.compose import make_column_transformer
         from sklearn.pipeline import make_pipeline
-        from sklearn.preprocessing import OneHotEncoder
+        from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 
         estimator = seeded(clone(self.model, safe=False), [self.seed])
         if not self._encodes:
             return estimator
         encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-        return make_pipeline(
-            make_column_transformer((encoder, self._text), remainder="passthrough"), estimator
-        )
+        # Not "passthrough": scikit-learn 1.6 cannot pass the columns of a polars table through.
+        encoding = make_column_transformer((encoder, self._text), remainder=FunctionTransformer(np.asarray))
+        return make_pipeline(encoding, estimator)

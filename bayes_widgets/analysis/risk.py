@@ -156,8 +156,9 @@ class _Job:
                 len(wanted), len(problem.costs), -1
             )
         absolute = self.tolerance or (method.usual_error or 0) * _loss_scale(problem)
+        slack = np.inf if absolute else 1e-12  # rules that are the same up to rounding disagree on noise
         accuracy = Accuracy(
-            np.array([np.inf if name == "disagreement" and absolute else absolute for name in wanted]),
+            np.array([slack if name == "disagreement" else absolute for name in wanted]),
             np.array([0 if absolute else RELATIVE_ERROR[name] for name in wanted]),
         )
         found = method.integrate(problem, rules, Goals(weights, accuracy), self.rng)

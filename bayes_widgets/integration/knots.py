@@ -68,9 +68,26 @@ def _standard_knots(base: Distribution, step: float, tail: float) -> tuple[Float
     points = np.unique([*sides[0], median, *sides[1]])
     gaps = np.diff(points) if len(points) > 1 else np.ones(1)
     spacing = np.minimum(np.append(gaps[0], gaps), np.append(gaps, gaps[-1]))[: len(points)]
-    # A density's kink, if it has one, is most often at its median.
     fixed = [] if base is STANDARD_NORMAL else [median, *ends[np.isfinite(ends)]]
+    if fixed and tail < 1e-10:  # a density's kink, if it has one, is nearly always at its peak
+        fixed += _peak(base, table[max(count - 32, 0) : count + 33])
     return points, np.log2(np.maximum(spacing, 1e-290)), np.array(fixed)
+
+
+def _peak(base: Distribution, x: Floats) -> list[float]:
+    """Where the density is greatest, if that is between the first and last of `x` and is a kink."""
+    for _ in range(10):
+        logs = base.log_density(x[:, None])
+        top = int(logs.argmax())
+        if top in (0, len(x) - 1) or not np.isfinite(logs[top - 1 : top + 2]).all():
+            return []
+        drop, width = 2 * logs[top] - logs[top - 1] - logs[top + 1], x[top + 1] - x[top - 1]
+        x = np.linspace(x[top - 1], x[top + 1], 65)
+        if drop < 1e-12:
+            break
+    # A smooth peak flattens with the square of the width, and so gets here while still wide.
+    low, high = base.at_scores(np.array([-1.0, 1.0]))
+    return [float(x[32])] if width < 1e-9 * (high - low) else []
 
 
 def _thinned(outward: list[float], end: float, step: float) -> list[float]:

@@ -111,6 +111,26 @@ def test_an_island_that_fits_between_the_lines_is_found():
     assert_holds(bw.decompose(problem, bw.Linear([0, 0], -1)).excess, gain, rel=1e-6)
 
 
+def test_rules_that_differ_only_by_rounding_converge_to_no_excess():
+    problem = bw.Problem([bw.Gaussian([m, m], cov=[[1, 0.7], [0.7, 1]]) for m in (-0.7, 0.7)])
+    parts = bw.decompose(problem, problem.naive().bayes_classifier())
+    assert_holds(parts.risk, ndtr(-0.7 * (2 / 1.7) ** 0.5))
+    assert parts.excess.text() == "0"
+
+
+def test_a_kink_in_a_density_costs_no_digits_along_or_across_the_lines():
+    problem = bw.Problem(
+        [
+            bw.Independent([stats.cauchy(1.8, 1.1), stats.gamma(2.45, -0.3)]),
+            bw.Independent([stats.expon(-0.25), stats.triang(0.695, -0.95, 3.18)]),
+        ],
+        loss=[[0, 1.4], [0.8, 0]],
+        reject=0.29,
+    )
+    h = problem.replace(priors=[0.58, 0.42]).bayes_classifier()
+    assert float(bw.risk(problem, h)) == pytest.approx(float(bw.risk(problem.marginal([1, 0]), h)), rel=2e-9)
+
+
 def test_a_grid_rule_is_exact():
     quadrant = GridRule([[1.0], [0.5]], [[0, 0], [0, 1]])
     assert_holds(bw.risk(shifted(2), quadrant), (PHI * ndtr(-0.5) + 1 - (1 - PHI) * ndtr(-0.5)) / 2)
