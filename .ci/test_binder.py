@@ -73,7 +73,7 @@ def kernel_megabytes(runner):
 @pytest.mark.parametrize("name", sorted(path.name for path in ROOT.glob("notebooks/*.ipynb")))
 def test_a_notebook_fits_a_binder_session(image, name):
     start, peak = time.monotonic(), 0
-    command = [image / "binder/start", "jupyter", "execute", "--log-level=ERROR", f"notebooks/{name}"]
+    command = [image / "binder/start", "jupyter", "execute", f"notebooks/{name}"]
     with psutil.Popen(command, cwd=image) as runner:
         while runner.poll() is None:
             peak = max(peak, kernel_megabytes(runner))
