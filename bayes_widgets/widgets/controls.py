@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import math
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -24,6 +25,9 @@ class Controls(Mapping[str, Any]):
         self._values: Values = {}
         self._made: dict[str, Any] = {}
         self._snapped: dict[str, tuple[float, float]] = {}  # a slider's rounded position, and its value
+        self._sent: dict[str, deque[float]] = defaultdict(
+            lambda: deque(maxlen=8)
+        )  # since the page last spoke
         self._showing: set[str] = set()  # the controls that we, not the user, are moving
 
     def __getitem__(self, name: str) -> Any:
@@ -67,13 +71,15 @@ class Controls(Mapping[str, Any]):
         control, parameter, value = self._made[name], self._parameters[name], self._values[name]
         self._showing.add(name)
         try:
+            if isinstance(parameter, Number):
+                # A value may lie past the ends. They move first, or the page would clamp it to the old ones.
+                at = _position(control, value)
+                control.min, control.max = min(control.min, at), max(control.max, at)
+                self._sent[name].append(at)
             with control.hold_sync():
                 control.description = as_description(parameter.label)
                 if isinstance(parameter, Choice) and parameter is not earlier:
                     control.options = [(caption, option) for option, caption in parameter.options.items()]
-                if isinstance(parameter, Number):  # a handle may have gone past its ends
-                    at = _position(control, value)
-                    control.min, control.max = min(control.min, at), max(control.max, at)
                 control.value = (
                     value if value or not isinstance(control, w.FloatLogSlider) else 10**control.min
                 )
@@ -86,9 +92,12 @@ class Controls(Mapping[str, Any]):
         control, parameter, value = self._made[name], self._parameters[name], self._values[name]
         # A slider in the page rounds whatever it is given to its nearest step, and reports that as a move.
         if isinstance(parameter, Number) and "value" in control._property_lock:
-            steps = abs(_position(control, position) - _position(control, value)) / control.step
-            if steps < 0.501:
+            at, sent = _position(control, position), self._sent.pop(name, ())
+            if abs(at - _position(control, value)) < 0.501 * control.step:
                 self._snapped[name] = position, value
+                return
+            if any(0 < abs(at - earlier) < 0.501 * control.step for earlier in sent):
+                self._show(name)  # the rounding of a value that Python has since replaced
                 return
         self._on_change(name, _reading(parameter, position))
 
