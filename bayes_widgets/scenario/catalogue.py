@@ -81,8 +81,8 @@ def _two_ellipses() -> Problem:
     return Problem({"healthy": healthy, "ill": Gaussian([1.2, 0.5], cov=[[0.55, -0.2], [-0.2, 1.3]])})
 
 
-def _two_bells(sd: float = 1, **more: Any) -> Problem:
-    return Problem({"healthy": Gaussian(0), "ill": Gaussian(2, sd=sd)}, features=["x"], **more)
+def _two_bells(**more: Any) -> Problem:
+    return Problem({"healthy": Gaussian(0), "ill": Gaussian(2)}, features=["x"], **more)
 
 
 @preset("gaussians", "Two Gaussian classes and a line")
@@ -98,7 +98,7 @@ def _() -> Scenario:
 @preset("priors", "Priors: make a class rare until it is never predicted")
 def _() -> Scenario:
     # The rare class is the narrower, so that no tail is left for it to win.
-    problem = _two_bells(sd=0.7)
+    problem = Problem({"healthy": Gaussian(0), "ill": Gaussian(1.5, sd=0.6)}, features=["x"])
     return _edited(problem, settings={"rule.kind": "wrong priors", "rule.prior": 0.5}, controls=["prior"])
 
 
