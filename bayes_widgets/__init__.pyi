@@ -7,6 +7,7 @@ from .analysis.learner_decomposition import decompose_learner as decompose_learn
 from .analysis.learners import learners as learners
 from .analysis.learning import learning_curve as learning_curve
 from .analysis.naive import naive_factors as naive_factors
+from .analysis.report import Audit as Audit
 from .analysis.risk import Decomposition as Decomposition
 from .analysis.risk import bayes_risk as bayes_risk
 from .analysis.risk import decompose as decompose
@@ -28,8 +29,7 @@ from .model.problem import Problem as Problem
 from .model.rules import Linear as Linear
 from .render.plot import plot as plot
 from .scenario.catalogue import presets as presets
+from .widgets.answer_box import AnswerBox as AnswerBox
 from .widgets.explorer import Explorer as Explorer
 from .widgets.explorer import explore as explore
 from .widgets.explorer import load as load
-from .widgets.answer_box import AnswerBox as AnswerBox
-from .analysis.report import Audit as Audit

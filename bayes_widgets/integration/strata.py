@@ -201,7 +201,7 @@ def _sampled(
     for at in np.array_split(in_order, len(in_order) // 2**15 + 1):
         part = leaves.only(at)
         drawn = rng.random((2, len(at), 2))
-        position: Floats = (
+        position = np.asarray(
             part.origin[:, :, None] + np.concatenate([drawn, 1 - drawn], axis=2) * part.size[:, None]
         )
         cells, joint = atlas.look(np.repeat(part.chart, 4), position.reshape(2, -1))

@@ -84,7 +84,7 @@ class Categorical(Distribution):
         return np.searchsorted(self.atoms(0), x, side="right")
 
     def atoms(self, tail: float) -> Floats:
-        return self.values[self._order, 0]
+        return np.asarray(self.values[self._order, 0])
 
     def __repr__(self) -> str:
         return f"Categorical({dict(self.table)})"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -30,7 +31,6 @@ class Distribution(ABC):
     """An immutable distribution over points with `dimension` features."""
 
     discrete: tuple[bool, ...]
-    cdf_error = 0.0  # beyond rounding
 
     @property
     def dimension(self) -> int:
@@ -45,6 +45,11 @@ class Distribution(ABC):
     def gaussian(self) -> Gaussian | None:
         """The same distribution as a `Gaussian`, if it is one."""
         return None
+
+    @cached_property
+    def cdf_error(self) -> float:
+        """How far the cdf may be off, beyond rounding."""
+        return 0.0
 
     @property
     def stack(self) -> GaussianStack | None:

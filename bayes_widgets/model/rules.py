@@ -63,6 +63,8 @@ class Rule(ABC):
 class Linear(Rule):
     """Predicts the second class where w·x + b ≥ 0, and the first elsewhere.
 
+    Alone it predicts 0 or 1; `as_classifier(line, problem)` predicts the labels.
+
     >>> Linear([1, 1], -2).predict([[0, 0], [1, 1]]).tolist()
     [0, 1]
     """
