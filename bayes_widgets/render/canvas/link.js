@@ -19,6 +19,8 @@ export class Link {
     /** The least round trip of this burst of reports, less the kernel's time. Any more is queueing. */
     this.wire = Infinity;
     this.limit = 2;
+    /** Whether a report has left since the screen last refreshed. */
+    this.resting = false;
   }
 
   get idle() {
@@ -53,10 +55,22 @@ export class Link {
     this.flush();
   }
 
+  rest() {
+    if (this.resting) return;
+    this.resting = true;
+    requestAnimationFrame(() => {
+      this.resting = false;
+      this.flush();
+    });
+  }
+
   flush() {
     const now = performance.now();
     for (const [id, sent] of this.inFlight) if (now - sent > LOST_AFTER_MS) this.inFlight.delete(id);
     while (this.waiting.length && this.inFlight.size < this.limit) {
+      // More than one picture a refresh would never be seen, and would only slow a busy page further.
+      if (this.resting && this.waiting.length === 1 && !this.waiting[0].done) return;
+      this.rest();
       this.inFlight.set(++this.count, now);
       this.transmit({ ...this.waiting.shift(), client: this.client, id: this.count });
     }
