@@ -12,7 +12,7 @@ from .rules import is_draggable
 from .scenario import Scenario
 from .sources import BuiltProblem, EditedProblem
 
-IMPORTS = {"stats.": "from scipy import stats", "Blocks(": "from bayes_widgets.analysis.blocks import Blocks"}
+IMPORTS = {"stats.": "from scipy import stats", "Blocks(": "from bayes_widgets.model.blocks import Blocks"}
 
 
 def as_code(scenario: Scenario, values: Values) -> str:

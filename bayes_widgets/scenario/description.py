@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.blocks import Blocks
 from ..model.arrays import brief
 from ..model.bayes_rule import BayesRule
+from ..model.blocks import Blocks
 from ..model.categorical import Categorical
 from ..model.gaussian import Gaussian
 from ..model.independent import Independent

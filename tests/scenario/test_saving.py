@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 import bayes_widgets as bw
-from bayes_widgets.analysis.blocks import Blocks
+from bayes_widgets.model.blocks import Blocks
 from bayes_widgets.scenario import saving
 
 AWKWARD = 'a "b"\n</script>$\\'

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..model.arrays import Floats, Points
-from ..model.distribution import Distribution, Levels
-from ..model.independent import Independent, unwrapped
+from .arrays import Floats, Points
+from .distribution import Distribution, Levels
+from .independent import Independent, unwrapped
 
 Block = tuple[list[int], Distribution]  # the features that a distribution describes
 
