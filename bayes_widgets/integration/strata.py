@@ -202,7 +202,8 @@ def _sampled(
         part = leaves.only(at)
         drawn = rng.random((2, len(at), 2))
         position = np.asarray(
-            part.origin[:, :, None] + np.concatenate([drawn, 1 - drawn], axis=2) * part.size[:, None]
+            part.origin[:, :, None] + np.concatenate([drawn, 1 - drawn], axis=2) * part.size[:, None],
+            dtype=np.float64,
         )
         cells, joint = atlas.look(np.repeat(part.chart, 4), position.reshape(2, -1))
         joint *= np.repeat((part.size / SIDE) ** 2 / 4, 4)

@@ -48,7 +48,7 @@ class EditedProblem:
         dearest = float(np.abs(problem.loss).max()) or 1.0
         if len(names) <= FULL_LOSS_UP_TO:
             self.costs: dict[Any, Number] = {
-                (k, a): _cost(f"loss.{names[k]}.{names[a]}", f"{names[k]} called {names[a]}", cost, dearest)
+                (k, a): _cost(f"loss.{names[k]}.{names[a]}", f"cost: {names[k]} called {names[a]}", cost, dearest)
                 for k, a in itertools.permutations(range(len(names)), 2)
                 for cost in [float(problem.loss[k, a])]
             }
