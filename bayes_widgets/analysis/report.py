@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..integration.estimate import Estimate
-from ..model.arrays import Floats, Indices, Points, brief
+from ..model.arrays import Flags, Floats, Indices, Points, brief
 from ..model.decision import normalise, regret
 from ..model.problem import Problem
 from ..model.rules import Rule
@@ -25,6 +25,7 @@ from .ranges import SURE, Range, Reckoning, wilson
 CLOSE = 0.03  # an excess that is certainly below this is called small
 WIDE = 0.06  # a range wider than this is explained
 NOTABLE = 0.1  # regret at a row, below which the row is too near a boundary to be worth marking
+MOST_DRAWN = 1500  # rows in a picture
 
 
 class Candidate(NamedTuple):
@@ -89,12 +90,33 @@ class Audit:
     def agreed_regret(self, points: Points, actions: Indices | None = None) -> Floats:
         """The least regret that any kept truth gives the classifier, or `actions`, at coded points."""
         actions = self.classifier.act(points) if actions is None else actions
-        return self._least_regret([normalise(p.log_joint(points))[0] for p in self.truths.values()], actions)
+        return np.take_along_axis(self.agreed_regrets(points), actions[None], axis=0).ravel()
+
+    def agreed_regrets(self, points: Points) -> Floats:
+        """The same for predicting each class, with shape (K, n)."""
+        posteriors = [normalise(p.log_joint(points))[0] for p in self.truths.values()]
+        classes = range(len(self.data.labels))
+        return np.array([self._least_regret(posteriors, np.full(len(points), k)) for k in classes])
 
     @cached_property
     def row_regret(self) -> Floats:
         """The agreed regret at each row used, from fits that had not seen it."""
         return self._least_regret(self.held_out, self.predicted)
+
+    @property
+    def losing(self) -> Flags:
+        """The rows used at which every kept truth gives the model a regret worth marking."""
+        return self.row_regret >= NOTABLE
+
+    @property
+    def mistaken(self) -> Flags:
+        """The rows used that the model got wrong while they were held out."""
+        return np.asarray(self.predicted != self.data.classes)
+
+    @cached_property
+    def rows_drawn(self) -> Indices:
+        """The rows that a picture shows: all of them, or a random choice if they are too many."""
+        return np.sort(np.random.default_rng(0).permutation(self.rows_used)[:MOST_DRAWN])
 
     def _least_regret(self, posteriors: Sequence[Floats], actions: Indices) -> Floats:
         regrets = [regret(self.closest.costs, posterior, actions) for posterior in posteriors]
@@ -144,7 +166,7 @@ class Audit:
         ]
 
     def _where(self) -> list[str]:
-        losing = self.row_regret >= NOTABLE
+        losing = self.losing
         if not self.truths:
             return []
         if not losing.any():

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..model.arrays import brief, listing
 from ..model.problem import Problem
+from .audits import audit_of, audit_scenario
 from .catalogue import presets
 from .scenario import Scenario
 from .sources import BuiltProblem, EditedProblem
@@ -28,18 +29,20 @@ def as_scenario(
         scenario = subject
     elif isinstance(subject, Problem):
         scenario = Scenario(EditedProblem(subject))
+    elif type(subject).__name__ == "Audit":  # importing the class would load the table libraries
+        scenario = audit_scenario(subject)
     elif callable(subject) and not hasattr(subject, "predict"):
         scenario, ranges = Scenario(BuiltProblem(subject, ranges)), {}
     else:
         raise TypeError(
             f"The first argument is {brief(subject)}. Give a bw.Problem, the name of one of bw.presets, "
-            "or a function that builds a problem. To open a saved file, use bw.load(path)."
+            "an audit, or a function that builds a problem. To open a saved file, use bw.load(path)."
         )
     if ranges:
         raise TypeError(
             f"Unknown keyword {listing(ranges)}. Ranges go with a function that builds a problem."
         )
-    if isinstance(h, str):
+    if isinstance(h, str) and not audit_of(scenario):
         scenario = replace(scenario, settings={**scenario.settings, "rule.kind": h})
     else:
         scenario = scenario.with_classifier(h)

@@ -6,6 +6,7 @@ import keyword
 from typing import Any
 
 from ..model.rules import Linear
+from .audits import audit_of, audit_scenario
 from .description import Description, describe, source_of
 from .parameters import Values
 from .rules import is_draggable
@@ -33,7 +34,9 @@ def as_code(scenario: Scenario, values: Values) -> str:
 
     source, kind, lines = scenario.source, values["rule.kind"], []
     problem, own = source.build(values)
-    if isinstance(source, BuiltProblem):
+    if report := audit_of(scenario):
+        fresh, arguments = audit_scenario(report), [source_of(variable(report, "report"))]
+    elif isinstance(source, BuiltProblem):
         fresh = Scenario(source)
         if scenario.preset:
             fresh, arguments = scenario, [repr(scenario.preset)]

@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 
 from ..model.problem import Problem
 from ..model.rules import Rule
+from .audits import audit_of
 from .catalogue import presets
 from .description import NotDescribableError, describe, rebuild
 from .parameters import Values
@@ -27,6 +28,12 @@ LARGEST_FILE = 16_000_000  # bytes
 def save(scenario: Scenario, values: Values, path: str | os.PathLike[str]) -> None:
     """Writes the whole file or none of it."""
     path = Path(path).expanduser().resolve()
+    if audit_of(scenario):
+        raise ValueError(
+            f"Cannot save {path.name}: an audit holds your rows and your fitted model, and a scenario file "
+            "holds neither. Keep the picture with `explorer.export('audit.pdf')`, or one fitted truth with "
+            "`bw.explore(report.closest).save(path)`."
+        )
     try:
         data = json.dumps(_document(scenario, values), indent=1).encode()
     except NotDescribableError as error:

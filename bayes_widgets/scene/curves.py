@@ -45,7 +45,8 @@ def _densities(moment: Moment, name: str, *, with_bayes: bool) -> Plot:
     if with_bayes:
         _, (low, high, *each) = profile(moment.atoms[0], nodes, np.array([least, taken, *losses]))
         marks += [band(x, 0, low, "bayes", 0.5), band(x, low, high, "excess", 0.6)]
-        legend += [Key("unavoidable, R*", "bayes", "area"), Key("excess", "excess", "area")]
+        floor_name = "fitted model's R*" if problem.fitted else "unavoidable, R*"
+        legend += [Key(floor_name, "bayes", "area"), Key("excess", "excess", "area")]
         strips.insert(0, ("h*", moment.truth.actions))
         if (
             not problem.is_zero_one and len(problem.labels) == 2
@@ -61,9 +62,8 @@ def _densities(moment: Moment, name: str, *, with_bayes: bool) -> Plot:
         marks.append(
             Text(moment.axes[0].value(0.008).item(), -top * STRIP * (1.2 * row + 0.7), text, align="left")
         )
-    if moment.values["sample.show"]:
-        lift = np.random.default_rng(0).uniform(0.02, 0.14, len(moment.sample_actions))
-        marks += shared.sample_dots(moment, top * lift)
+    marks += shared.sample_dots(moment, top)
+    legend += shared.row_keys(moment)
 
     def height(handle: Handle, k: int) -> float:
         if handle.role in ("rule", "probe"):
@@ -85,10 +85,10 @@ def excess(moment: Moment) -> list[Plot]:
     x, y = profile(moment.atoms[0], moment.lattice.nodes[0], moment.integrand)
     marks = [band(x, 0, y, "excess", 0.6)]
     title, legend = f"Where h loses: {shared.integrand_name(moment)}", [Key(shared.integrand_meaning(moment))]
-    return [_posterior(moment), _short(moment, "excess", title, Axis(0, top, most_ticks=4), marks, legend)]
+    return [posterior(moment), short(moment, "excess", title, Axis(0, top, most_ticks=4), marks, legend)]
 
 
-def _posterior(moment: Moment) -> Plot:
+def posterior(moment: Moment) -> Plot:
     problem, truth, x, across = moment.problem, moment.truth, moment.lattice.nodes[0], moment.axes[0]
     two, defined = len(problem.labels) == 2, truth.actions != NOWHERE
     marks: list[Mark] = []
@@ -101,7 +101,7 @@ def _posterior(moment: Moment) -> Plot:
             marks.append(Path(x, np.where(defined, truth.posterior[k], np.nan), class_colour(k), 2))
     title = f"Posterior η(x) = P({moment.names[1]} | x)" if two else "Posterior P(class | x)"
     up = Axis(-0.06, 1.06, names=[(0, "0"), (0.5, "½"), (1, "1")])
-    return _short(moment, "posterior", title, up, marks, [shared.BAYES_KEY, shared.RULE_KEY])
+    return short(moment, "posterior", title, up, marks, shared.rule_keys(moment))
 
 
 def _decision_levels(costs: Floats) -> list[float]:
@@ -116,7 +116,7 @@ def _decision_levels(costs: Floats) -> list[float]:
     ]
 
 
-def _short(
+def short(
     moment: Moment, name: str, title: str, up: Axis, marks: Sequence[Mark], legend: Sequence[Key]
 ) -> Plot:
     marks = [*marks, *_lines(moment, up, with_bayes=True)]

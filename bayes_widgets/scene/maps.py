@@ -26,8 +26,8 @@ def regions(moment: Moment) -> list[Plot]:
     """The Bayes regions, deeper where the decision is clearer. Under a brush, the painted ones instead."""
     painting = shared.is_painting(moment) and "rule" not in moment.values["view.panels"]
     marks = [_rule_field(moment) if painting else _bayes_field(moment), *_classes(moment)]
-    marks += [*shared.sample_dots(moment), _bayes_line(moment), _rule_line(moment)]
-    legend = [*shared.class_keys(moment), shared.BAYES_KEY, shared.RULE_KEY]
+    marks += [*shared.sample_dots(moment), _bayes_line(moment), rule_line(moment)]
+    legend = [*shared.class_keys(moment), *shared.rule_keys(moment), *shared.row_keys(moment)]
     present = np.flatnonzero(np.bincount(moment.truth.actions - NOWHERE)[1:])
     note = ""
     if not len(present):
@@ -40,10 +40,10 @@ def regions(moment: Moment) -> list[Plot]:
 
 def rule(moment: Moment) -> list[Plot]:
     """The rule's own regions, with no hint of the Bayes rule."""
-    marks = [_rule_field(moment), *shared.sample_dots(moment), _rule_line(moment)]
+    marks = [_rule_field(moment), *shared.sample_dots(moment), rule_line(moment)]
     legend = [
         *shared.class_keys(moment),
-        *[Key("bold: points that h gets wrong")] * moment.values["sample.show"],
+        *[Key("bold: points that h gets wrong")] * moment.shows_sample,
     ]
     return [_plot(moment, "rule", "Your rule h", marks, legend)]
 
@@ -55,7 +55,7 @@ def excess(moment: Moment) -> list[Plot]:
     if np.isfinite(peak := truth.log_density.max()) and not any(moment.problem.discrete):
         x, y = lattice.contours(truth.log_density, [peak - 0.7, peak - 2, peak - 4])
         marks.insert(0, Path(x, y, "faint", 1))
-    marks += [_bayes_line(moment), _rule_line(moment)]
+    marks += [_bayes_line(moment), rule_line(moment)]
     legend = [Key(f"0 to {number(top)}", "excess", "ramp"), Key(shared.integrand_meaning(moment))]
     return [_plot(moment, "excess", f"Where h loses: {shared.integrand_name(moment)}", marks, legend)]
 
@@ -107,7 +107,7 @@ def _bayes_line(moment: Moment) -> Path:
     return Path(x, y, "ink", 2.2)
 
 
-def _rule_line(moment: Moment) -> Path:
+def rule_line(moment: Moment) -> Path:
     if isinstance(moment.rule, Linear) and moment.rule_handles:
         (start, end), lattice = (moment.window.point(h.at) for h in moment.rule_handles), moment.lattice
         w, point = moment.rule.w, lattice.through.copy()
@@ -150,7 +150,7 @@ def _classes(moment: Moment) -> list[Mark]:
             x, y = np.hstack([piece for at, root in roots for piece in (at + radius * root @ CIRCLE, gap)])
             marks.append(Path(x, y, colour, opacity=opacity))
         has_handles = moment.class_handles and moment.class_handles[k] and not shared.is_painting(moment)
-        if not (has_handles or moment.values["sample.show"]):
+        if not (has_handles or moment.shows_sample):
             x, y = np.hstack([at for at, _ in roots])
             marks.append(Dots(x, y, colour, class_shape(k)))
     return marks

@@ -7,15 +7,14 @@ from typing import Literal
 
 import numpy as np
 
-from ..model.arrays import Floats
+from ..model.arrays import Floats, Points
+from ..scenario.audits import audit_of
 from ..scenario.window import Handle
 from .axes import feature_name, number
 from .marks import Dots, Grip, Key, Mark
 from .moment import Moment
 from .theme import class_colour, class_shape
 
-BAYES_KEY = Key("Bayes rule h*", "ink", "line")
-RULE_KEY = Key("your rule h", "excess", "dashes")
 Height = Callable[[Handle, int], float]  # of a handle of class k on a plot over one feature
 
 
@@ -27,6 +26,22 @@ def class_keys(moment: Moment) -> list[Key]:
     """A key for each action."""
     shapes = [*map(class_shape, range(len(moment.problem.labels))), "area"]
     return [Key(*key) for key in zip(moment.names, action_colours(moment), shapes, strict=False)]
+
+
+def rule_keys(moment: Moment) -> list[Key]:
+    """The keys of the two boundaries."""
+    bayes = "fitted model's h*" if moment.problem.fitted else "Bayes rule h*"
+    own = "the audited model h" if audit_of(moment.scenario) else "your rule h"
+    return [Key(bayes, "ink", "line"), Key(own, "excess", "dashes")]
+
+
+def row_keys(moment: Moment) -> list[Key]:
+    """What an audit's points are."""
+    report = audit_of(moment.scenario)
+    if not (report and moment.values["sample.show"]):
+        return []
+    drawn, used = len(report.rows_drawn), report.rows_used
+    return [Key(f"{drawn:,} of {used:,} rows; " * (drawn < used) + "bold: held-out mistakes")]
 
 
 def has_probe(moment: Moment) -> bool:
@@ -59,17 +74,29 @@ def grips(moment: Moment, *, classes: bool, height: Height | None = None) -> lis
     return found + ([grip(moment.probe_handle, 0, "ink", "pointer")] if has_probe(moment) else [])
 
 
-def sample_dots(moment: Moment, heights: Floats | None = None) -> list[Mark]:
-    """The sample, with the points that the rule gets wrong in bold. `heights` place it over one feature."""
-    if not moment.values["sample.show"]:
-        return []
-    points, classes = moment.sample
+def places(moment: Moment, points: Points) -> Floats:
+    """Where points are drawn along each feature in view."""
     place = points[:, list(moment.lattice.window.features)].T.copy()
     for axis, atoms in enumerate(moment.atoms):
         if atoms is not None and len(atoms) > 1:  # or all would hide behind one another
-            jitter = np.random.default_rng(axis).uniform(-0.35, 0.35, len(classes))
+            jitter = np.random.default_rng(axis).uniform(-0.35, 0.35, len(points))
             place[axis] += jitter * np.diff(atoms).min()
-    x, y = place if heights is None else (place[0], heights)
+    return np.asarray(place)
+
+
+def sample_dots(moment: Moment, top: float | None = None) -> list[Mark]:
+    """The sample or an audit's rows, with the rule's mistakes in bold. `top` is of a plot over one feature."""
+    if not moment.shows_sample:
+        return []
+    if report := audit_of(moment.scenario):
+        rows = report.rows_drawn
+        points, classes, actions = report.data.points[rows], report.data.classes[rows], report.predicted[rows]
+    else:
+        (points, classes), actions = moment.sample, moment.sample_actions
+    place = places(moment, points)
+    x, y = (
+        place if top is None else (place[0], top * np.random.default_rng(0).uniform(0.02, 0.14, len(points)))
+    )
     size = float(np.clip(70 / len(classes) ** 0.45, 3.5, 8))
     return [
         Dots(
@@ -82,7 +109,7 @@ def sample_dots(moment: Moment, heights: Floats | None = None) -> list[Mark]:
         )
         for wrong in (False, True)
         for k in range(len(moment.problem.labels))
-        if (chosen := (classes == k) & ((moment.sample_actions != k) == wrong)).any()
+        if (chosen := (classes == k) & ((actions != k) == wrong)).any()
     ]
 
 

@@ -70,4 +70,5 @@ def identities(moment: Moment) -> list[Table]:
 
     found = moment.recall("identities", (moment.problem, moment.rule_key), compute)
     rows = [[Cell(f"({i.name}) {i.statement}"), Cell(shown(i.left)), Cell(shown(i.right))] for i in found]
-    return [Table("identities", "Identities, each side computed on its own", ["", "left", "right"], rows)]
+    title = f"Identities{' of the fitted model' * bool(moment.problem.fitted)}, each side computed on its own"
+    return [Table("identities", title, ["", "left", "right"], rows)]

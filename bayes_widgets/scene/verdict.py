@@ -4,23 +4,23 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..analysis.report import NOTABLE, Audit, percentages
+from ..analysis.report import Audit, percentages
 from ..model.arrays import Floats
 from .axes import Axis, feature_name
 from .marks import Dots, Key, Mark, Path, Plot, Readout, Scene, Term, boxes
 from .theme import class_colour, class_shape
 
-MOST_DOTS = 1500
-
 
 def verdict(audit: Audit) -> Scene:
-    low, high = audit.excess_range
-    terms = [
-        Term("", "the model's risk", f"{audit.model_risk.value:.1%}", "ink"),
-        Term("=", "Bayes risk", percentages(audit.bayes_risk_range), "bayes"),
-        Term("+", "excess", percentages((low, high)), "excess"),
+    return Scene("", Readout(equation(audit), ""), [_evidence(audit), _rows(audit)])
+
+
+def equation(audit: Audit) -> list[Term]:
+    return [
+        Term("", "The model's risk", f"{audit.model_risk.value:.1%}", "ink"),
+        Term("=", "Bayes risk R*", percentages(audit.bayes_risk_range), "bayes"),
+        Term("+", "Excess risk", percentages(audit.excess_range), "excess"),
     ]
-    return Scene("", Readout(terms, ""), [_evidence(audit), _rows(audit)])
 
 
 def _evidence(audit: Audit) -> Plot:
@@ -58,7 +58,7 @@ def _evidence(audit: Audit) -> Plot:
 def _rows(audit: Audit) -> Plot:
     """The data in its two most telling features. One feature alone is drawn against the class."""
     data, rng = audit.data, np.random.default_rng(0)
-    shown = np.sort(rng.permutation(len(data))[:MOST_DOTS])
+    shown = audit.rows_drawn
     classes, levels = data.classes[shown], audit.closest.levels
     sides = [
         _side(
@@ -67,7 +67,7 @@ def _rows(audit: Audit) -> Plot:
         for j in audit.telling_features
     ]
     (x, across), (y, up) = [*sides, _side(classes.astype(float), "class", data.labels, True, rng)][:2]
-    losing = audit.row_regret[shown] >= NOTABLE
+    losing = audit.losing[shown]
     size = 7 if len(shown) < 500 else 5
     marks = [Dots(x[losing], y[losing], "excess", size=size + 7, opacity=0.55)]
     marks += [

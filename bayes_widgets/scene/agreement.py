@@ -1,0 +1,120 @@
+"""An audit in the explorer: its ranges, and the map of where the kept truths agree that the model loses."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..model.arrays import Floats
+from ..scenario.audits import audit_of
+from . import curves, maps, shared
+from .axes import Axis, number
+from .marks import Dots, Field, Key, Mark, Plot, Readout, band
+from .moment import PIXELS, Moment
+
+if TYPE_CHECKING:
+    from ..analysis.report import Audit
+
+TITLE = "Where the kept truths agree that the model loses"
+BLUR = 0.03  # of a row on the map, as a share of the plot's side
+
+
+def audit_readout(moment: Moment, report: Audit) -> Readout:
+    """The ranges lead. One truth's own R* is only a remark."""
+    from .verdict import equation  # which loads the table libraries
+
+    name = moment.values["truth"]
+    truth = report.candidates[name]
+    standing = (
+        f"dropped, as {truth.objection}" if truth.objection else f"kept, with weight {truth.weight:.2f}"
+    )
+    notes = [
+        f"h* is the Bayes rule of one fitted truth, “{name}”: {standing}. "
+        f"That fitted model's own R* is {truth.bayes_risk.value:.1%}."
+    ]
+    if moment.is_slice:
+        notes.append(
+            f"The numbers are for all {moment.problem.dimension} features. Boundaries are those of one slice, "
+            "while rows come from every slice, so a row's side of a line need not be its prediction."
+        )
+    return Readout(equation(report), "", notes)
+
+
+def agreed(moment: Moment) -> list[Plot]:
+    report = audit_of(moment.scenario)
+    if report is None:
+        raise ValueError("The panel 'agreed' belongs to an audit: bw.explore(bw.audit(model, data, target)).")
+    lost = _over_rows(moment, report) if moment.is_slice else _at_pixels(moment, report)
+    top = moment.hold(("agreed", moment.window.features), lost.max()) if _is_weighted(moment) else 1.0
+    meaning = "least regret by any kept truth" + " × p(x)" * _is_weighted(moment)
+    if moment.is_slice:
+        meaning += f", in all {moment.problem.dimension} features"
+    note = ""
+    if not report.truths:
+        note = "The data contradict every fitted truth, so none can say."
+    elif not lost.any():
+        note = "They agree on no loss in this view."
+    if moment.problem.dimension == 1:
+        x, y = curves.profile(moment.atoms[0], moment.lattice.nodes[0], lost)
+        up, area = Axis(0, top, most_ticks=4), band(x, 0, y, "excess", 0.6)
+        plot = curves.short(moment, "agreed", TITLE, up, [area], [Key(meaning)])
+        return [curves.posterior(moment), replace(plot, note=note)]
+
+    opacity = 0.8 * moment.lattice.image(np.minimum(lost, top) / top)
+    marks: list[Mark] = [Field(["excess"], np.zeros(opacity.shape, np.uint8), opacity)]
+    legend = [Key(f"0 to {number(top)}", "excess", "ramp"), Key(meaning)] if lost.any() else []
+    if moment.values["sample.show"]:
+        rows = report.rows_drawn
+        (x, y), losing = shared.places(moment, report.data.points[rows]), report.losing[rows]
+        marks += [Dots(x[~losing], y[~losing], "muted", size=3.5, opacity=0.45)]
+        marks += [Dots(x[losing], y[losing], "ink", "ring", 11)]
+        legend += [Key("a row", "muted", "circle"), Key("a held-out row where it loses", "ink", "ring")]
+    if not moment.is_slice:
+        marks.append(maps.rule_line(moment))
+    across, up = moment.axes
+    grips = shared.grips(moment, classes=False)
+    return [Plot("agreed", TITLE, across, up, marks, legend, grips, note, shared.tool(moment))]
+
+
+def _is_weighted(moment: Moment) -> bool:
+    return bool(moment.values["view.weighted"])
+
+
+def _at_pixels(moment: Moment, report: Audit) -> Floats:
+    """With every feature in view. Truths are smooth and may be dear, so they are asked at fewer points."""
+    lattice = moment.lattice
+
+    def regrets() -> Floats:
+        if moment.problem.dimension == 1:
+            return report.agreed_regrets(lattice.points)
+        coarse = moment.lattice_of(np.minimum(lattice.size, PIXELS * (0.5 if moment.draft else 1.25)))
+        return np.array([lattice.borrow(coarse, each) for each in report.agreed_regrets(coarse.points)])
+
+    table = moment.memory.recall("agreed regrets", (moment.place, lattice.size), regrets)
+    lost = np.take_along_axis(table, moment.actions[None], axis=0)[0]
+    return np.asarray(lost * np.exp(moment.truth.log_density.clip(max=600)) if _is_weighted(moment) else lost)
+
+
+def _over_rows(moment: Moment, report: Audit) -> Floats:
+    """With features out of view: each row's regret, judged in all of them, spread around its place here.
+
+    A slice would mostly show where the truths extrapolate, and miss the rows where the model loses.
+    """
+
+    def kernel(axis: int) -> Floats:
+        window = moment.window
+        apart = moment.lattice.nodes[axis][:, None] - report.data.points[:, window.features[axis]]
+        if moment.atoms[axis] is not None:
+            return np.asarray(apart == 0, dtype=float)
+        width = BLUR * window.span[axis]
+        return np.asarray(np.exp(-0.5 * np.minimum(abs(apart) / width, 20) ** 2) / width / np.sqrt(2 * np.pi))
+
+    def spread() -> tuple[Floats, Floats]:
+        across, up = kernel(0), kernel(1) / report.rows_used
+        return ((up * report.row_regret) @ across.T).ravel(), (up @ across.T).ravel()
+
+    lost, density = moment.memory.recall("spread rows", (moment.window, moment.lattice.size), spread)
+    # The floor leaves places far from any row blank.
+    return lost if _is_weighted(moment) else np.asarray(lost / np.maximum(density, density.max() / 200))
