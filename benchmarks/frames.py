@@ -1,9 +1,9 @@
 """Kernel time and bytes per frame of a drag, and the time from release to the final picture.
 
-    python benchmarks/frames.py [PRESET ...]
+    python benchmarks/frames.py [PRESET or LEARNER ...]
 
-Each preset's first handle is dragged, or its first slider if it has none. The time runs from the report's
-arrival to the packed frame, and is the process's CPU time.
+Each preset's first handle is dragged, or its first slider if it has none: n, for a learner. The time runs
+from the report's arrival to the packed frame, and is the process's CPU time.
 """
 
 import sys
@@ -27,6 +27,17 @@ def with_forest():
     return bw.explore(problem, RandomForestClassifier(100, random_state=0).fit(*problem.sample(1000, rng=0)))
 
 
+def opened(name):
+    """A preset, a forest, or the preset "learning" with another learner."""
+    if name == "forest":
+        return with_forest()
+    if name not in bw.learners:
+        return bw.explore(name)
+    explorer = bw.explore("learning")
+    explorer.values = {"rule.learner": name}
+    return explorer
+
+
 def milliseconds(action, *arguments):
     start = time.process_time()
     action(*arguments)
@@ -37,7 +48,7 @@ def measure(explorer):
     hand = Hand(explorer)
     handles = {name: at for name, at in hand.handles.items() if not name.startswith(("segment", "probe"))}
     painting = explorer.values["rule.kind"] == "painted"
-    if handles or painting:
+    if (handles or painting) and explorer.values["rule.kind"] != "learner":
         name, (x, y) = ("brush", (0.4, 0.5)) if painting else next(iter(handles.items()))
         report = {"type": "paint" if painting else "drag", "gesture": 1, "handle": name}
 
@@ -50,7 +61,8 @@ def measure(explorer):
         slider = explorer.controls[name]
 
         def move(step, done=False):
-            slider.value = slider.min + (slider.max - slider.min) * step / STEPS
+            position = slider.min + (slider.max - slider.min) * step / STEPS
+            slider.value = 10**position if hasattr(slider, "base") else position
 
     def release():
         move(STEPS, done=True)
@@ -65,7 +77,7 @@ def measure(explorer):
 
 if __name__ == "__main__":
     print(f"{'':15}{'dragged':16}{'ms a frame':>11}{'90% under':>10}{'most kB':>9}{'release, ms':>13}")
-    for preset in sys.argv[1:] or [*bw.presets, "forest"]:
-        explorer = with_forest() if preset == "forest" else bw.explore(preset)
+    for preset in sys.argv[1:] or [*bw.presets, "forest", *bw.learners]:
+        explorer = opened(preset)
         print(f"{preset:15}" + "{:16.15}{:11.1f}{:10.1f}{:9.1f}{:13.0f}".format(*measure(explorer)))
         explorer.close()

@@ -1,8 +1,9 @@
 """Writes docs/gallery.md and its pictures.
 
-    python docs/make_gallery.py [--screenshot]
+    python docs/make_gallery.py [--screenshot] [PRESET ...]
 
-With --screenshot it also photographs the explorer in JupyterLab, which needs the test dependencies.
+Only the presets named are redrawn, if any are. With --screenshot it also photographs the explorer
+in JupyterLab, which needs the test dependencies.
 """
 
 import io
@@ -27,11 +28,12 @@ def store(png, name):
     picture.quantize(kmeans=2, dither=Image.Dither.NONE).save(DOCS / "images" / name, optimize=True)
 
 
-def write_gallery():
+def write_gallery(redrawn):
     sections = [HEAD]
     for name, scenario in bw.presets.items():
-        bw.plot(name).savefig(png := io.BytesIO(), format="png", dpi=80)
-        store(png.getvalue(), f"gallery-{name}.png")
+        if name in redrawn:
+            bw.plot(name).savefig(png := io.BytesIO(), format="png", dpi=80)
+            store(png.getvalue(), f"gallery-{name}.png")
         panels = ", ".join(f"`{panel}`" for panel in scenario.start["view.panels"])
         sections.append(f"## {name}\n\nPanels: {panels}.\n\n![{scenario.title}](images/gallery-{name}.png)\n")
     (DOCS / "gallery.md").write_text("\n".join(sections), "utf-8")
@@ -52,6 +54,6 @@ def take_screenshot():
 
 
 if __name__ == "__main__":
-    write_gallery()
+    write_gallery([name for name in sys.argv[1:] if name != "--screenshot"] or bw.presets)
     if "--screenshot" in sys.argv:
         take_screenshot()

@@ -60,14 +60,12 @@ class Bounds(Remarked):
     @cached_property
     def nearest_neighbour(self) -> Estimate:
         """The large-n risk of 1-NN: E[1 − Σ posterior²], which is E[2η(1 − η)] for two classes."""
-        return _expected(self.problem, lambda posterior: _loss_of_a_draw(self.problem, posterior))
+        return nearest_neighbour_risk(self.problem)
 
     @cached_property
     def cover_hart(self) -> Estimate:
         """R*(2 − K R* / (K − 1)), which is 2R*(1 − R*) for two classes."""
-        least, count = self.bayes_risk, len(self.problem.labels)
-        value = least.value * (2 - count * least.value / (count - 1))
-        return Estimate(value, 2 * least.error, least.method, least.converged)
+        return cover_hart(self.bayes_risk, len(self.problem.labels))
 
     @cached_property
     def _gaussians(self) -> tuple[Floats, Floats] | None:
@@ -134,6 +132,15 @@ def plug_in_bound(problem: Problem, eta_hat: Any, *, tolerance: float | None = N
     return expectation(problem, twice_the_gap, tolerance=tolerance)
 
 
+def cover_hart(least: Estimate, classes: int) -> Estimate:
+    value = least.value * (2 - classes * least.value / (classes - 1))
+    return Estimate(value, 2 * least.error, least.method, least.converged)
+
+
+def nearest_neighbour_risk(problem: Problem, tolerance: float | None = None) -> Estimate:
+    return _expected(problem, lambda posterior: _loss_of_a_draw(problem, posterior), tolerance)
+
+
 def nearest_neighbour_excess(problem: Problem) -> Estimate:
     """What 1-NN loses above R* in the limit, under any loss."""
 
@@ -150,9 +157,12 @@ def _loss_of_a_draw(problem: Problem, posterior: Floats) -> Floats:
     return np.asarray((posterior * (problem.loss.T @ posterior)).sum(axis=0))
 
 
-def _expected(problem: Problem, function: Callable[[Floats], Floats]) -> Estimate:
+def _expected(
+    problem: Problem, function: Callable[[Floats], Floats], tolerance: float | None = None
+) -> Estimate:
     """These integrands peak on the Bayes boundary, so the integrator is told where that is."""
-    return expectation(problem, lambda _, posterior: function(posterior), rules=[problem.bayes_classifier()])
+    rules = [problem.bayes_classifier()]
+    return expectation(problem, lambda _, posterior: function(posterior), rules=rules, tolerance=tolerance)
 
 
 def _on_common_axes(first: Gaussian, second: Gaussian) -> tuple[Floats, Floats]:

@@ -18,7 +18,7 @@ from ..model.rules import Rule
 from .bounds import nearest_neighbour_excess
 from .learners import Learner, as_learner
 from .risk import bayes_risk, excess_risk
-from .training import MOST_NUMBERS, fit_excess, fit_learner
+from .training import MOST_NUMBERS, TOLERANCE, fit_excess, fit_learner
 
 GAUSSIAN = {"GaussianNB", "LinearDiscriminantAnalysis", "QuadraticDiscriminantAnalysis"}
 QUICK = LINEAR | GAUSSIAN | {"DecisionTreeClassifier"}
@@ -39,7 +39,7 @@ class Limit:
 
 def learner_limit(problem: Problem, learner: Any, size: int | None = None, seed: int = 0) -> Limit:
     """The limit from theory where there is one, and otherwise the fit to a large sample, of `size` points."""
-    return exact_limit(problem, learner) or _fitted_limit(problem, as_learner(learner), size, seed)
+    return exact_limit(problem, learner) or fitted_limit(problem, as_learner(learner), size, seed)
 
 
 def exact_limit(problem: Problem, learner: Any) -> Limit | None:
@@ -118,7 +118,9 @@ def large_size(problem: Problem, learner: Learner) -> int:
     return min(size, MOST_NUMBERS // (10 * problem.dimension))
 
 
-def _fitted_limit(problem: Problem, learner: Learner, size: int | None, seed: int) -> Limit:
+def fitted_limit(
+    problem: Problem, learner: Learner, size: int | None = None, seed: int = 0, tolerance: float = TOLERANCE
+) -> Limit:
     size = size or large_size(problem, learner)
     fit = fit_learner(problem, learner, size, OWN_REPEAT, seed)
     if fit.failure:
@@ -126,6 +128,6 @@ def _fitted_limit(problem: Problem, learner: Learner, size: int | None, seed: in
             f"The learner {learner.name!r} has no large-n limit here: its fit to {size:,} points failed. "
             f"{fit.failure}"
         )
-    excess = fit_excess(problem, fit.rule, bayes_risk(problem))
+    excess = fit_excess(problem, fit.rule, bayes_risk(problem), share=tolerance)
     about = f"fitted on {size:,} points, so it still holds that one fit's estimation error"
     return Limit(excess, fit.rule, False, about)

@@ -19,7 +19,7 @@ from .learners import Learner, named_learners
 from .progress import progress
 from .remarks import Remarked
 from .risk import bayes_risk
-from .training import as_seed, fit_excess, fit_learner, one_blas_thread, sample_size, whole_number
+from .training import TOLERANCE, as_seed, fit_excess, fit_learner, one_blas_thread, sample_size, whole_number
 
 LEARNERS = ("naive Bayes", "LDA", "QDA", "1-NN", "k-NN")
 SIZES = (20, 50, 100, 200, 500, 1000, 2000)
@@ -114,9 +114,9 @@ class LearningCurve(Remarked):
         order = product(range(self.repeats), range(len(self.sizes)), self.learners)
         return [Cell(name, row, r) for r, row, name in order if np.isnan(self.excesses[name][row, r])]
 
-    def step(self, cell: Cell) -> None:
-        """Does one of the pending fits, here and now."""
-        self._record(_outcome(*self._job(cell)))
+    def step(self, cell: Cell, tolerance: float = TOLERANCE) -> None:
+        """Does one of the pending fits, here and now. `tolerance` is a share of the largest loss."""
+        self._record(_outcome(*self._job(cell), tolerance))
 
     def resume(self, n_jobs: int | None = None) -> LearningCurve:
         """Does the pending fits through joblib, until they end or are interrupted."""
@@ -190,10 +190,19 @@ class LearningCurve(Remarked):
         return [heading, *self.notes, *[self._unfinished()] * bool(self.pending)]
 
 
-def _outcome(cell: Cell, problem: Problem, learner: Learner, n: int, seed: int, least: Estimate) -> Outcome:
+def _outcome(
+    cell: Cell,
+    problem: Problem,
+    learner: Learner,
+    n: int,
+    seed: int,
+    least: Estimate,
+    tolerance: float = TOLERANCE,
+) -> Outcome:
     with one_blas_thread():
         fit = fit_learner(problem, learner, n, cell.repeat, seed)
-        return Outcome(cell, fit_excess(problem, fit.rule, least, cell.repeat), fit.lacks_class, fit.failure)
+        excess = fit_excess(problem, fit.rule, least, cell.repeat, tolerance)
+        return Outcome(cell, excess, fit.lacks_class, fit.failure)
 
 
 def _checked_sizes(sizes: Any, problem: Problem) -> Any:

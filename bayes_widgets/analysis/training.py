@@ -80,9 +80,11 @@ def fitted_rule(problem: Problem, learner: Learner, estimator: Any) -> Rule:
     return opaque.reading() or opaque  # nobody has patched these, so the reading needs no check
 
 
-def fit_excess(problem: Problem, rule: Rule, least: Estimate, repeat: int = 0) -> Estimate:
-    """A fitted rule's excess over R*, which is `least`: exact if its form allows, or else to `TOLERANCE`."""
-    tolerance = loose_tolerance(problem)
+def fit_excess(
+    problem: Problem, rule: Rule, least: Estimate, repeat: int = 0, share: float = TOLERANCE
+) -> Estimate:
+    """A fitted rule's excess over R*, which is `least`: exact if it can be, or to a `share` of the loss."""
+    tolerance = share * float(np.ptp(problem.costs) or 1)
     if rule.is_opaque or (isinstance(rule, BoxRule) and problem.dimension > 1):
         found = excess_by_reused_strata(problem, rule, tolerance)
         return found or excess_risk(problem, rule, tolerance=tolerance, rng=repeat)
@@ -90,10 +92,6 @@ def fit_excess(problem: Problem, rule: Rule, least: Estimate, repeat: int = 0) -
         return excess_risk(problem, rule, tolerance=tolerance, rng=repeat)
     excess = risk(problem, rule) - least  # one rule's cells are much quicker to find than two rules'
     return replace(excess, value=max(excess.value, 0.0))
-
-
-def loose_tolerance(problem: Problem) -> float:
-    return TOLERANCE * float(np.ptp(problem.costs) or 1)
 
 
 def sample_size(n: Any, problem: Problem, name: str = "n") -> int:

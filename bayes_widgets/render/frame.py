@@ -43,7 +43,8 @@ def encode(scene: Scene, *, error: str = "", receipt: Mapping[str, Any] | None =
         "readout": scene.readout,
         "columns": [[_panel(panel) for panel in column] for column in scene.columns],
         "large": scene.large,
-        "draft": scene.draft,
+        "draft": scene.draft or scene.filling,
+        "filling": scene.filling and not scene.draft,
         "error": error,
         "receipt": receipt,
     }

@@ -239,6 +239,42 @@ def _() -> Scenario:
     )
 
 
+def _unequal_spreads() -> Problem:
+    return Problem({"round": Gaussian([0, 0]), "flat": Gaussian([1.5, 0], cov=[2.5, 0.25])})
+
+
+def _learned(problem: Problem, learner: str, n: int, panels: list[str], **more: Any) -> Scenario:
+    settings = {"rule.kind": "learner", "rule.learner": learner, "rule.n": n, **more}
+    return _edited(problem, None, settings, panels=panels, controls=["rule.learner", "rule.n", "rule.seed"])
+
+
+@preset("learning", "Learning: more data cures estimation error, and never approximation error")
+def _() -> Scenario:
+    return _learned(_unequal_spreads(), "LDA", 30, ["rule", "excess", "learning"])
+
+
+@preset("ten-features", "Ten features: naive Bayes beats QDA on 30 points, and loses on 1,000")
+def _() -> Scenario:
+    apart = np.abs(np.subtract.outer(np.arange(10), np.arange(10)))
+    classes = {
+        "healthy": Gaussian(np.zeros(10), cov=0.5**apart),
+        "ill": Gaussian(np.ones(10), cov=0.2**apart),
+    }
+    return _learned(Problem(classes), "QDA", 30, ["learning", "consistency"])
+
+
+@preset("consistency", "Consistency: one neighbour stalls above R*, and √n neighbours do not")
+def _() -> Scenario:
+    drawn = {"curves.naive Bayes": False, "curves.QDA": False, "curves.1-NN": True, "curves.k-NN": True}
+    return _learned(_unequal_spreads(), "1-NN", 100, ["rule", "regret", "learning"], **drawn)
+
+
+@preset("plug-in", "The plug-in bound: a poor estimate of η may still decide well")
+def _() -> Scenario:
+    shown = {"panels": ["excess", "plug-in"], "controls": ["rule.bias", "rule.confidence"]}
+    return _edited(_unequal_spreads(), None, {"rule.kind": "plug-in"}, **shown)
+
+
 @preset("xor", "Mixtures: no line and no product of marginals can solve XOR")
 def _() -> Scenario:
     def pair(x: float) -> Mixture:

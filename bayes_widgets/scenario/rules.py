@@ -8,6 +8,9 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ..analysis.learner_limits import likeliest_class
+from ..analysis.learners import learners
+from ..analysis.training import Fit, fit_learner
 from ..model.problem import Problem
 from ..model.rules import GridRule, Linear
 from .parameters import (
@@ -47,8 +50,12 @@ class Kind:
         return True
 
     def make(self, problem: Problem, own: Any, values: Values) -> Any:
-        """Anything that `as_classifier` accepts."""
+        """Anything that `as_classifier` accepts, or a learner's `Fit`."""
         raise NotImplementedError
+
+    def eta_hat(self, problem: Problem, values: Values) -> Any:
+        """The estimate of η that its rule cuts at ½, as `plug_in_bound` takes it, if it has one."""
+        return None
 
     def handles(self, values: Values, window: Window, through: NDArray[np.float64]) -> list[Handle]:
         """Its handles in a window, which cuts feature space `through` a point."""
@@ -242,6 +249,9 @@ class Naive(Kind):
     def make(self, problem: Problem, own: Any, values: Values) -> Any:
         return problem.naive().bayes_classifier()
 
+    def eta_hat(self, problem: Problem, values: Values) -> Problem:
+        return problem.naive()
+
 
 class WrongPriors(Kind):
     name, label, follows_problem = "wrong priors", "Bayes, wrong priors", True
@@ -255,7 +265,77 @@ class WrongPriors(Kind):
         self.parameters = list(self.priors.parameters)
 
     def make(self, problem: Problem, own: Any, values: Values) -> Any:
-        return problem.replace(priors=self.priors.read(values)).bayes_classifier()
+        return self.eta_hat(problem, values).bayes_classifier()
+
+    def eta_hat(self, problem: Problem, values: Values) -> Problem:
+        return problem.replace(priors=self.priors.read(values))
+
+
+class Learned(Kind):
+    """A ready learner's fit to the first n points of a seeded sample."""
+
+    name, label, follows_problem = "learner", "Learned from a sample", True
+
+    def __init__(self, problem: Problem, own: Any) -> None:
+        super().__init__(problem, own)
+        self.parameters = [
+            Choice("rule.learner", "Learner", "LDA", {name: name for name in learners}, group=self.group),
+            Number(
+                "rule.n",
+                "n",
+                100,
+                10,
+                3000,
+                limits=(1, 20_000),
+                whole=True,
+                logarithmic=True,
+                group=self.group,
+            ),
+            Number("rule.seed", "", 0, 0, 1, limits=(0, 2**53), whole=True, group=self.group),
+        ]
+
+    def make(self, problem: Problem, own: Any, values: Values) -> Fit:
+        return fit_learner(problem, values["rule.learner"], values["rule.n"], values["rule.seed"])
+
+
+class PlugIn(Kind):
+    """1{η̂ ≥ ½}, where the log odds of η̂ are those of η times a confidence, plus a bias."""
+
+    name, label, follows_problem = "plug-in", "Plug-in, distorted η", True
+
+    @staticmethod
+    def suits(problem: Problem, own: Any) -> bool:
+        return len(problem.labels) == 2
+
+    def __init__(self, problem: Problem, own: Any) -> None:
+        super().__init__(problem, own)
+        group = self.group
+        self.parameters = [
+            Number("rule.bias", "bias", 1.0, -3, 3, limits=(-10, 10), step=0.02, group=group),
+            Number(
+                "rule.confidence",
+                "confidence",
+                1.0,
+                0.1,
+                10,
+                limits=(0.1, 100),
+                logarithmic=True,
+                group=group,
+            ),
+        ]
+
+    def make(self, problem: Problem, own: Any, values: Values) -> Any:
+        # Moving the cut on the log odds is assuming other priors, and that rule has an exact risk.
+        priors = problem.priors * [1, math.exp(values["rule.bias"] / values["rule.confidence"])]
+        return likeliest_class(problem.replace(priors=priors / priors.sum()), problem)
+
+    def eta_hat(self, problem: Problem, values: Values) -> Any:
+        def distorted(X: Any) -> Any:
+            first, second = problem.log_posterior(X).T
+            log_odds = np.nan_to_num(second - first, posinf=1e6, neginf=-1e6)
+            return (1 + np.tanh((values["rule.confidence"] * log_odds + values["rule.bias"]) / 2)) / 2
+
+        return distorted
 
 
 class Bayes(Kind):
@@ -266,4 +346,4 @@ class Bayes(Kind):
 
 
 # An explorer starts from the first that suits its problem.
-KINDS: list[type[Kind]] = [Own, Threshold, Line, Naive, Painted, WrongPriors, Bayes]
+KINDS: list[type[Kind]] = [Own, Threshold, Line, Naive, Painted, WrongPriors, Learned, PlugIn, Bayes]

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.learners import learners
 from ..model.problem import Problem
 from .parameters import (
     Changes,
@@ -30,6 +31,7 @@ from .sources import EditedProblem, Source
 from .window import atoms, bulk
 
 LARGEST_SAMPLE = 2000
+SEEDS = ("sample.seed", "rule.seed")  # their control is the Resample button
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +103,7 @@ class Scenario:
         if controls is None:
             return scenario
         names = Names("controls", "", ()).check(controls)
-        known = [name for name, p in self.parameters.items() if p.has_control or name == "sample.seed"]
+        known = [name for name, p in self.parameters.items() if p.has_control or name in SEEDS]
         require_known("control", names, known)
         return replace(scenario, controls=names)
 
@@ -120,7 +122,9 @@ class Scenario:
         fresh = replace(self, source=source, settings=own)
         kept = dict(fresh.start)
         for name in sorted(values.keys() & kept.keys() - {p.name for p in source.parameters}):
-            if name.startswith(("view.", "sample.", "rule.kind")):
+            if name.startswith(
+                ("view.", "sample.", "curves.", "rule.kind", "rule.learner", "rule.n", "rule.seed")
+            ):
                 with contextlib.suppress(ValueError):
                     kept = fresh.changed(kept, {name: values[name]})
         named = self.controls and (tuple(name for name in self.controls if name in kept) or None)
@@ -166,6 +170,8 @@ def _view_parameters(problem: Problem) -> Iterator[Parameter]:
             low, high = (values[0], values[-1]) if len(values) <= 12 else (low, high)
         start = int(start) if whole else start
         yield Number(f"probe.{name}", name, start, low, high, whole=whole, group="Probe")
+    for name in learners:
+        yield Switch(f"curves.{name}", name, name in ("naive Bayes", "LDA", "QDA"), group="Curves")
     yield Names("view.panels", "", ("regions", "excess"), group="Panels")
     yield Switch("view.large", "large type", False, group="Panels")
     yield Numbers("view.window", "", None, 2 * min(len(features), 2))

@@ -85,7 +85,7 @@ def excess(moment: Moment) -> list[Plot]:
     x, y = profile(moment.atoms[0], moment.lattice.nodes[0], moment.integrand)
     marks = [band(x, 0, y, "excess", 0.6)]
     title, legend = f"Where h loses: {shared.integrand_name(moment)}", [Key(shared.integrand_meaning(moment))]
-    return [posterior(moment), short(moment, "excess", title, Axis(0, top, most_ticks=4), marks, legend)]
+    return [posterior(moment), _short(moment, "excess", title, Axis(0, top, most_ticks=4), marks, legend)]
 
 
 def posterior(moment: Moment) -> Plot:
@@ -101,7 +101,7 @@ def posterior(moment: Moment) -> Plot:
             marks.append(Path(x, np.where(defined, truth.posterior[k], np.nan), class_colour(k), 2))
     title = f"Posterior η(x) = P({moment.names[1]} | x)" if two else "Posterior P(class | x)"
     up = Axis(-0.06, 1.06, names=[(0, "0"), (0.5, "½"), (1, "1")])
-    return short(moment, "posterior", title, up, marks, shared.rule_keys(moment))
+    return _short(moment, "posterior", title, up, marks, shared.rule_keys(moment))
 
 
 def _decision_levels(costs: Floats) -> list[float]:
@@ -116,7 +116,7 @@ def _decision_levels(costs: Floats) -> list[float]:
     ]
 
 
-def short(
+def _short(
     moment: Moment, name: str, title: str, up: Axis, marks: Sequence[Mark], legend: Sequence[Key]
 ) -> Plot:
     marks = [*marks, *_lines(moment, up, with_bayes=True)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Collection
 
 import numpy as np
 
@@ -30,10 +31,20 @@ def curve_scene(curve: LearningCurve) -> Scene:
 
 
 def risk_curves(curve: LearningCurve) -> Plot:
-    least, across = curve.bayes_risk.value, _sizes(curve)
-    summaries = {name: least + curve.summary(name) for name in curve.learners}
-    levels = {"R*": least} | {label: value.value for label, value in _theory(curve).items()}
-    span = np.nanmax([*levels.values(), *np.ravel(list(summaries.values()))]) - least or least or 1.0
+    levels = {label: value.value for label, value in ({"R*": curve.bayes_risk} | _theory(curve)).items()}
+    return risks_beside(levels, curve, curve.learners)
+
+
+def risks_beside(
+    levels: dict[str, float],
+    curve: LearningCurve,
+    names: Collection[str],
+    hold: Callable[[float], float] = float,
+) -> Plot:
+    """Some of the learners beside R* and any other `levels`. `hold` turns the span needed into the axis's."""
+    least, across = levels["R*"], _sizes(curve)
+    summaries = {name: least + curve.summary(name) for name in names}
+    span = hold(np.nanmax([*levels.values(), *np.ravel(list(summaries.values()))]) - least or least or 1.0)
     up = Axis(least - 0.08 * span, least + 1.08 * span, "true risk of the fitted rule")
     marks, legend = _curves(curve, summaries)
     written = -math.inf
@@ -44,9 +55,9 @@ def risk_curves(curve: LearningCurve) -> Plot:
     return Plot("learning", "Risk as the sample grows", across, up, marks, legend)
 
 
-def excess_curves(curve: LearningCurve) -> Plot:
+def excess_curves(curve: LearningCurve, names: Collection[str] | None = None) -> Plot:
     """On log scales, where a consistent learner keeps falling and any other levels off."""
-    summaries = {name: curve.summary(name) for name in curve.learners}
+    summaries = {name: curve.summary(name) for name in (curve.learners if names is None else names)}
     every = np.ravel(list(summaries.values()))
     top = every[every > 0].max(initial=0) or 1.0
     floor = max(every[every > 0].min(initial=top) / 1.5, top * 1e-6)
@@ -65,7 +76,8 @@ def _curves(curve: LearningCurve, summaries: dict[str, Floats]) -> tuple[list[Ma
     bands: list[Mark] = []
     lines: list[Mark] = []
     legend, order = [], np.argsort(curve.sizes)
-    for index, (name, summary) in enumerate(summaries.items()):
+    for name, summary in summaries.items():
+        index = list(curve.learners).index(name)
         key = Key(str(name), class_colour(index), class_shape(index))
         done = order[~np.isnan(summary[0, order])]
         x, (mean, low, high) = np.log10(curve.sizes[done]), summary[:, done]

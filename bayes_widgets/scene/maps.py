@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -25,9 +26,14 @@ LARGEST_TABLE = 900  # cells that get bars of their own
 def regions(moment: Moment) -> list[Plot]:
     """The Bayes regions, deeper where the decision is clearer. Under a brush, the painted ones instead."""
     painting = shared.is_painting(moment) and "rule" not in moment.values["view.panels"]
+    flattened = moment.values.get("view.regions") == "marginal"  # an audit's model has no boundary there
+    if flattened:
+        whole, shown = moment.whole, moment.window.features
+        marginal = moment.memory.recall("marginal", (whole, shown), lambda: whole.marginal(shown))
+        moment = replace(moment, problem=marginal)
     marks = [_rule_field(moment) if painting else _bayes_field(moment), *_classes(moment)]
-    marks += [*shared.sample_dots(moment), _bayes_line(moment), rule_line(moment)]
-    legend = [*shared.class_keys(moment), *shared.rule_keys(moment), *shared.row_keys(moment)]
+    marks += [*shared.sample_dots(moment), _bayes_line(moment), *([] if flattened else [rule_line(moment)])]
+    legend = [*shared.class_keys(moment), *shared.rule_keys(moment)[: 2 - flattened], *shared.row_keys(moment)]
     present = np.flatnonzero(np.bincount(moment.truth.actions - NOWHERE)[1:])
     note = ""
     if not len(present):

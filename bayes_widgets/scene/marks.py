@@ -147,13 +147,14 @@ class Readout:
 
 @dataclass(frozen=True)
 class Scene:
-    """One picture. A `draft` is coarse or unfinished, and a live view asks for another after it."""
+    """One picture. A live view asks for another after a coarse `draft`, or while it is `filling` in."""
 
     title: str
     readout: Readout
     panels: Sequence[Panel]
     large: bool = False
     draft: bool = False
+    filling: bool = False
 
     @property
     def columns(self) -> list[list[Panel]]:

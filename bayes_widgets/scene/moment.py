@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+import copy
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from ..analysis.training import Fit
 from ..model.arrays import Floats, Indices, Points
 from ..model.decision import best_actions, normalise, regret
 from ..model.problem import Problem
 from ..model.rules import Rule
 from ..scenario.parameters import Changes, Values, unique_names
-from ..scenario.scenario import Scenario
+from ..scenario.scenario import LARGEST_SAMPLE, Scenario
 from ..scenario.window import Handle, Place, Window, atoms
 from .axes import Axis, feature_name, round_up
 from .lattice import NOWHERE, Lattice
@@ -39,6 +42,21 @@ class Memory:
             self.results[name] = key, compute()
         result: T = self.results[name][1]
         return result
+
+
+class Patience:
+    """The seconds that each long job gets in one picture. What is left over waits for the next."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.ran_out = seconds, False
+
+    def work(self, steps: Iterable[T], do: Callable[[T], object]) -> None:
+        deadline = perf_counter() + self.seconds
+        for step in steps:
+            if perf_counter() >= deadline:
+                self.ran_out = True
+                return
+            do(step)
 
 
 class Truth(NamedTuple):
@@ -73,7 +91,7 @@ class Moment:
 
     `problem` and `rule` are those that the numbers belong to: of the window's features alone if a
     marginal is shown. `rule_key` changes only when the rule does. `whole` is the problem with all its
-    features, which `window` and `probe` refer to.
+    features, which `window` and `probe` refer to. `fit` is where the rule came from, if it was learned.
     """
 
     scenario: Scenario
@@ -87,6 +105,8 @@ class Moment:
     hover: Place
     draft: bool
     memory: Memory
+    fit: Fit | None
+    patience: Patience
 
     def recall(self, name: str, key: Any, compute: Callable[[], T]) -> T:
         """A result that is dearer when final. A draft takes the final one if that still holds."""
@@ -199,22 +219,40 @@ class Moment:
         """The regret on the lattice, times p(x) if the view is weighted."""
         lost = regret(self.problem.costs, self.truth.posterior, self.actions)
         lost[self.actions == self.truth.actions] = 0
+        return self._weighted(lost)
+
+    def _weighted(self, lost: Floats) -> Floats:
         return lost * np.exp(self.truth.log_density.clip(max=600)) if self.values["view.weighted"] else lost
 
     @cached_property
     def integrand_top(self) -> float:
         """The top of the integrand's scale. With no excess yet, it is set for what a drag may bring."""
+        return self._top("excess", self.integrand)
+
+    def _top(self, scale: str, integrand: Floats, slack: float = 8) -> float:
         dearest = float(np.ptp(self.problem.costs, axis=1).max()) or 1.0
         if not self.values["view.weighted"]:
             return dearest
-        name, needed = ("excess", self.problem.dimension, self.window.features), float(self.integrand.max())
+        name, needed = (scale, self.problem.dimension, self.window.features), float(integrand.max())
         if not needed and name not in self.memory.scales:
             needed = 0.3 * dearest * float(np.exp(min(self.truth.log_density.max(), 600)))
-        return self.hold(name, needed)
+        return self.hold(name, needed, slack)
+
+    def with_regret(self, scale: str, lost: Floats) -> Moment:
+        """This moment with another regret on its lattice, which has a colour scale of its own."""
+        other, integrand = copy.copy(self), self._weighted(lost)
+        vars(other).update(integrand=integrand, integrand_top=self._top(scale, integrand, slack=2))
+        return other
+
+    @property
+    def shows_sample(self) -> bool:
+        return bool(self.fit or self.values["sample.show"])
 
     @cached_property
     def sample(self) -> tuple[Points, Indices]:
         """Each class draws from a stream of its own, so that points glide as the problem changes."""
+        if self.fit:
+            return self.fit.points[:LARGEST_SAMPLE], self.fit.classes[:LARGEST_SAMPLE]
         problem, size, seed = self.problem, self.values["sample.size"], self.values["sample.seed"]
 
         def draw() -> tuple[Points, Indices]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from . import curves, maps, naive, roc, segments, tables
+from . import agreement, curves, learning, maps, naive, plug_in, roc, segments, tables
 from .marks import Panel
 from .moment import Moment
 
@@ -30,5 +30,10 @@ PANELS = {
     "roc": Entry("ROC", roc.curve),
     "confusion": Entry("Confusion", tables.confusion),
     "identities": Entry("Identities", tables.identities),
+    "agreed": Entry("", agreement.agreed),
+    "learning": Entry("Learning curves", learning.risks),
+    "consistency": Entry("Excess against n", learning.excesses),
+    "regret": Entry("Mean regret", learning.mean_regret),
+    "plug-in": Entry("Plug-in bound", plug_in.bound),
     "segments": Entry("", segments.display),
 }

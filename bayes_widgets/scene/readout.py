@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from dataclasses import replace
 
 import numpy as np
@@ -11,12 +12,17 @@ from ..analysis.risk import Decomposition, decompose
 from ..integration.estimate import Estimate
 from ..integration.methods import choose_method
 from ..model.rules import GridRule
+from ..scenario.audits import audit_of
+from .agreement import audit_readout
 from .axes import feature_name, number
+from .limit import limit_of
 from .marks import Readout, Term
 from .moment import Moment
 
 # In a drag and after it, for the methods that take time. A scan has to search for its boundaries.
 TOLERANCES = {"scan": (1e-3, 2e-5), "strata": (4e-3, 1e-4), "sampling": (4e-3, 5e-4)}
+# A learner is asked anew at every step, and the next sample would change its third decimal anyway.
+LEARNED = {"scan": (4e-3, 2e-5), "strata": (4e-3, 4e-4), "sampling": (2e-2, 4e-3)}
 
 
 def tolerance(moment: Moment) -> float | None:
@@ -26,7 +32,8 @@ def tolerance(moment: Moment) -> float | None:
     is_solved = all(rule.bands is not None or isinstance(rule, GridRule) for rule in rules)
     if method == "lines" and problem.dimension > 1 and not is_solved:
         method = "scan"
-    share = TOLERANCES.get(method, (4e-5, None))[not moment.draft]
+    is_dear = moment.fit and (moment.draft or method != "sampling" or moment.rule.is_opaque)
+    share = (LEARNED if is_dear else TOLERANCES).get(method, (4e-5, None))[not moment.draft]
     if method == "sampling":  # each point costs more the more features it has
         share = share and max(share, 5e-5 * problem.dimension**0.75)
     return share and share * (min(float(problem.costs.max()), 1) or 1)
@@ -41,7 +48,8 @@ def smooth_tolerance(moment: Moment) -> float:
 def decomposition(moment: Moment) -> Decomposition:
     def compute() -> Decomposition:
         problem = moment.problem
-        if moment.draft and moment.rule.is_opaque and problem.dimension == 2 and not any(problem.discrete):
+        is_rough = moment.draft and moment.rule.is_opaque and not moment.fit
+        if is_rough and problem.discrete == (False, False):
             return _from_pixels(moment)
         return decompose(problem, moment.rule, tolerance=tolerance(moment))
 
@@ -80,6 +88,8 @@ def shown(estimate: Estimate) -> str:
 
 
 def readout(moment: Moment) -> Readout:
+    if report := audit_of(moment.scenario):
+        return audit_readout(moment, report)
     problem, result = moment.problem, decomposition(moment)
     blind = float((problem.priors @ problem.costs).min())
     full = max(blind, result.risk.value) or 1.0
@@ -94,9 +104,47 @@ def readout(moment: Moment) -> Readout:
         ),
         Term("+", "Excess risk", shown(result.excess), "excess", _share(result.excess, full)),
     ]
+    notes = _notes(moment, result)
+    if moment.fit:
+        terms[2:], remark = _learner_parts(moment, result.excess, full)
+        notes.append(remark)
     guess = "always guessing the likeliest class" if problem.is_zero_one else "the best action that ignores x"
     scale = f"{number(blind)}: {guess}" if full <= blind * 1.0001 else f"worse than {number(blind)}, {guess}"
-    return Readout(terms, scale, _notes(moment, result))
+    return Readout(terms, scale, notes)
+
+
+def _learner_parts(moment: Moment, excess: Estimate, full: float) -> tuple[list[Term], str]:
+    """The excess as that of the learner's large-n limit, and the rest. The bar always ends at R(h)."""
+    limit, whole, name = limit_of(moment), _share(excess, full), moment.values["rule.learner"]
+    if isinstance(limit, str):
+        texts, share, remark = ["…", "…"], whole, limit
+    else:
+        rest = excess - limit.excess
+        texts, share = [shown(limit.excess), shown(rest)], min(_share(limit.excess, full), whole)
+        remark = f"Approximation is the excess of {name}'s large-n limit, which is {limit.description}."
+        remark += " This sample beats that limit." * (rest.value < -rest.error)
+    terms = [
+        Term("+", "Approximation", texts[0], "excess", share),
+        Term("+", "Estimation", texts[1], "estimation", round(whole - share, 4)),
+    ]
+    return terms, remark
+
+
+def _sample_note(moment: Moment) -> str:
+    """One line whatever happens, so that the controls stay put while n slides."""
+    problem, fit, (points, classes) = moment.problem, moment.fit, moment.sample
+    if fit and fit.estimator is None:
+        cause = (
+            textwrap.shorten(fit.failure.partition(": ")[2], 100, placeholder="…") or "it holds one class."
+        )
+        return f"No fit, so h predicts the sample's commonest class: {cause}"
+    rules = moment.sample_actions, problem.bayes_classifier().act(points)
+    own, bayes = (problem.costs[classes, actions].mean() for actions in rules)
+    measure, sample = "error rate" if problem.is_zero_one else "mean loss", f"this sample of {len(classes)}"
+    if fit:
+        sample = f"its {'first ' * (len(classes) < len(fit.classes))}{len(classes):,} training points"
+        sample += ", which lack a class" * fit.lacks_class
+    return f"On {sample}, the {measure} is {own:.3f} for h and {bayes:.3f} for h*."
 
 
 def _share(estimate: Estimate, full: float) -> float:
@@ -108,7 +156,7 @@ def _notes(moment: Moment, result: Decomposition) -> list[str]:
     if problem.fitted:
         notes.append(f"These numbers take the fitted model ({problem.fitted}) for the truth.")
     if moment.is_slice:
-        mapped = not {"regions", "rule", "excess"}.isdisjoint(moment.values["view.panels"])
+        mapped = not {"regions", "rule", "excess", "regret"}.isdisjoint(moment.values["view.panels"])
         notes.append(
             f"These numbers are for all {problem.dimension} features{'; a map shows one slice' * mapped}."
         )
@@ -122,14 +170,8 @@ def _notes(moment: Moment, result: Decomposition) -> list[str]:
         notes.append(
             f"These numbers are for the problem of {pair} alone, not all {moment.whole.dimension}{held}."
         )
-    if moment.values["sample.show"]:
-        points, classes = moment.sample
-        rules = moment.sample_actions, problem.bayes_classifier().act(points)
-        own, bayes = (problem.costs[classes, actions].mean() for actions in rules)
-        measure = "error rate" if problem.is_zero_one else "mean loss"
-        notes.append(
-            f"On this sample of {len(classes)}, the {measure} is {own:.3f} for h and {bayes:.3f} for h*."
-        )
+    if moment.shows_sample:
+        notes.append(_sample_note(moment))
     if not (moment.draft or result.risk.converged or result.risk.error < 5e-5):
         notes.append(
             f"The integration stopped short of its goal: R(h) is good to ± {result.risk.error_text()}."

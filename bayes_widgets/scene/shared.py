@@ -76,7 +76,8 @@ def grips(moment: Moment, *, classes: bool, height: Height | None = None) -> lis
 
 def places(moment: Moment, points: Points) -> Floats:
     """Where points are drawn along each feature in view."""
-    place = points[:, list(moment.lattice.window.features)].T.copy()
+    window = moment.window if points.shape[1] == moment.whole.dimension else moment.lattice.window
+    place = points[:, list(window.features)].T.copy()
     for axis, atoms in enumerate(moment.atoms):
         if atoms is not None and len(atoms) > 1:  # or all would hide behind one another
             jitter = np.random.default_rng(axis).uniform(-0.35, 0.35, len(points))
@@ -85,7 +86,7 @@ def places(moment: Moment, points: Points) -> Floats:
 
 
 def sample_dots(moment: Moment, top: float | None = None) -> list[Mark]:
-    """The sample or an audit's rows, with the rule's mistakes in bold. `top` is of a plot over one feature."""
+    """The sample or an audit's rows, with the rule's mistakes in bold. One feature's plot gives its `top`."""
     if not moment.shows_sample:
         return []
     if report := audit_of(moment.scenario):
@@ -95,19 +96,14 @@ def sample_dots(moment: Moment, top: float | None = None) -> list[Mark]:
         (points, classes), actions = moment.sample, moment.sample_actions
     place = places(moment, points)
     x, y = (
-        place if top is None else (place[0], top * np.random.default_rng(0).uniform(0.02, 0.14, len(points)))
+        place if top is None else (place[0], top * np.random.default_rng(2).uniform(0.02, 0.14, len(points)))
     )
     size = float(np.clip(70 / len(classes) ** 0.45, 3.5, 8))
+    # A mistake lies on a dark marker, which shows as its rim.
+    layers = [(False, "", size, 0.6), (True, "ink", 1.3 * size + 4, 0.9), (True, "", 1.3 * size, 1)]
     return [
-        Dots(
-            x[chosen],
-            y[chosen],
-            class_colour(k),
-            class_shape(k),
-            size * (1 + 0.3 * wrong),
-            1 if wrong else 0.6,
-        )
-        for wrong in (False, True)
+        Dots(x[chosen], y[chosen], colour or class_colour(k), class_shape(k), width, opacity)
+        for wrong, colour, width, opacity in layers
         for k in range(len(moment.problem.labels))
         if (chosen := (classes == k) & ((actions != k) == wrong)).any()
     ]

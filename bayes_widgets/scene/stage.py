@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 
+from ..analysis.training import Fit
 from ..model.arrays import Floats, Indices, Points
 from ..model.classifiers import as_classifier
 from ..model.problem import Problem
@@ -15,7 +17,7 @@ from ..scenario.scenario import Scenario, outline, require_known
 from ..scenario.sources import EditedProblem
 from ..scenario.window import Place, Window, bulk, fit_window
 from .marks import Scene
-from .moment import Memory, Moment
+from .moment import Memory, Moment, Patience
 from .panels import PANELS
 from .readout import readout
 
@@ -57,6 +59,10 @@ class Stage:
 
     def pose(self) -> tuple[Problem, Any, Any]:
         """The problem and classifier that the numbers belong to, and a key that changes with the latter."""
+        problem, made, key = self._made()
+        return problem, made.rule if isinstance(made, Fit) else made, key
+
+    def _made(self) -> tuple[Problem, Any, Any]:
         values, (whole, own) = self.values, self._build(self.values)
         problem, shown, kind = whole, self._shown(), self.scenario.kinds[values["rule.kind"]]
         key: list[Any] = [kind, [values[parameter.name] for parameter in kind.parameters], whole.actions]
@@ -102,7 +108,7 @@ class Stage:
         return fit
 
     def moment(self, *, draft: bool = False) -> Moment:
-        problem, classifier, key = self.pose()
+        (problem, classifier, key), made = self.pose(), self._made()[1]
         return Moment(
             scenario=self.scenario,
             values=self.values,
@@ -115,12 +121,17 @@ class Stage:
             hover=self.hover,
             draft=draft,
             memory=self.memory,
+            fit=made if isinstance(made, Fit) else None,
+            patience=Patience(0 if draft else math.inf),
         )
 
-    def scene(self, *, draft: bool = False) -> Scene:
+    def scene(self, *, draft: bool = False, patience: float = math.inf) -> Scene:
+        """Each long job gets `patience` seconds, and goes on from there in the next scene."""
         moment = self.moment(draft=draft)
+        moment.patience.seconds = min(moment.patience.seconds, patience)
         panels = [panel for name in self.values["view.panels"] for panel in PANELS[name].draw(moment)]
-        return Scene(self.scenario.title, readout(moment), panels, self.values["view.large"], draft)
+        numbers, large = readout(moment), self.values["view.large"]
+        return Scene(self.scenario.title, numbers, panels, large, draft, moment.patience.ran_out)
 
 
 def _held_at(rule: Rule, point: Floats, shown: tuple[int, ...], marginal: Problem) -> Rule:

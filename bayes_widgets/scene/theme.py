@@ -16,6 +16,7 @@ LIGHT = {
     "muted": "#5c5c5c",
     "ink": "#1f1f1f",
     "excess": "#7b2a8f",
+    "estimation": "#b556b8",  # a part of the excess, so a tint of it
 } | {f"class{k}": colour for k, colour in enumerate(_CLASSES)}
 DARK = LIGHT | {
     "paper": "#111111",
@@ -26,6 +27,7 @@ DARK = LIGHT | {
     "muted": "#b5b5b5",
     "ink": "#f0f0f0",
     "excess": "#dc8cf5",
+    "estimation": "#a35fc2",
     "class0": "#2f9be0",
     "class7": "#8577e6",
     "class8": "#b9803c",

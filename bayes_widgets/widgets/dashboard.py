@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as w
 
 from ..scenario.parameters import Number, unique_names
-from ..scenario.scenario import Scenario
+from ..scenario.scenario import SEEDS, Scenario
 from ..scenario.sources import MOST_CLASSES, EditedProblem
 from ..scene.panels import PANELS
 from .controls import dispose
@@ -22,6 +22,7 @@ TABS = {
     "Priors": "How common each class is",
     "Costs": "What each mistake costs, and abstaining",
     "Sample": "Draw points from the problem",
+    "Curves": "The learners whose curves are drawn, beside the chosen one",
     "Probe": "The point that is read, and that a slice passes through",
     "Panels": "Choose what shows",
     "Play": "Animate a slider",
@@ -46,7 +47,8 @@ class Dashboard:
         if scenario.controls is not None and not scenario.controls:
             return
         main, folded = self.groups()
-        tabs = [tab for tab in TABS if tab in folded or tab in ("Panels", "Play")]
+        always = ["Panels", *["Play"] * bool(self.sliders())]
+        tabs = [tab for tab in TABS if tab in folded or tab in always]
         if isinstance(scenario.source, EditedProblem) and "Classes" not in tabs:
             tabs.insert(0, "Classes")
         self.open = self.open if self.open in tabs else ""
@@ -78,11 +80,15 @@ class Dashboard:
             self.values["view.panels"]
         ):
             idle |= {name for name, p in self.scenario.parameters.items() if p.group == "Probe"}
+        if kind.name == "learner":  # its training points take the sample's place
+            idle |= {name for name, p in self.scenario.parameters.items() if p.group == "Sample"}
+        if {"learning", "consistency"}.isdisjoint(self.values["view.panels"]):
+            idle |= {name for name, p in self.scenario.parameters.items() if p.group == "Curves"}
         main: list[str] = [name for name in chosen or () if name not in idle]
         folded: dict[str, list[str]] = {}
         for name, parameter in self.scenario.parameters.items():
             group = parameter.group
-            if name in idle or name in main or not (name in self.explorer.controls or name == "sample.seed"):
+            if name in idle or name in main or not (name in self.explorer.controls or name in SEEDS):
                 continue
             if (group == "main" and chosen is None) or (group == kind.group and "rule.kind" in main):
                 main.append(name)
@@ -101,9 +107,7 @@ class Dashboard:
         return self.made[key]
 
     def control(self, name: str) -> Any:
-        return (
-            self.button("Resample", self.resample) if name == "sample.seed" else self.explorer.controls[name]
-        )
+        return self.button("Resample", self.resample) if name in SEEDS else self.explorer.controls[name]
 
     def button(self, text: str, act: Callable[[], Any]) -> Any:
         if text not in self.made:
@@ -160,11 +164,14 @@ class Dashboard:
 
         return [box(name) for name, entry in PANELS.items() if entry.caption]
 
-    def player(self) -> list[Any]:
-        """Plays any slider from one end to the other."""
+    def sliders(self) -> list[Number]:
         main, folded = self.groups()
         names = [n for group in (main, *folded.values()) for n in group if n in self.explorer.controls]
-        sliders = [p for p in map(self.scenario.parameters.get, names) if isinstance(p, Number)]
+        return [p for p in map(self.scenario.parameters.get, names) if isinstance(p, Number)]
+
+    def player(self) -> list[Any]:
+        """Plays any slider from one end to the other."""
+        main, sliders = self.groups()[0], self.sliders()
         menu = self.menu(
             "Play along", [(f"{p.group.partition(':')[2]} {p.label}".strip(), p.name) for p in sliders]
         )
@@ -178,7 +185,11 @@ class Dashboard:
         return [menu, play] + [self.control(menu.value)] * (menu.value not in main)
 
     def resample(self) -> None:
-        self.explorer.values = {"sample.show": True, "sample.seed": self.explorer.values["sample.seed"] + 1}
+        values = self.explorer.values
+        if values["rule.kind"] == "learner":
+            values["rule.seed"] += 1
+        else:
+            values.update({"sample.show": True, "sample.seed": values["sample.seed"] + 1})
 
     def copy(self) -> None:
         self.explorer.view.send({"code": self.explorer.code()})

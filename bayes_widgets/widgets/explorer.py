@@ -215,7 +215,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         scene, error = self._session.scene, self._session.error
         # Nothing better would come of asking again after an error.
         self.view.frame = encode(
-            replace(scene, draft=False) if error else scene, error=error, receipt=self._receipt
+            replace(scene, draft=False, filling=False) if error else scene, error=error, receipt=self._receipt
         )
 
     def _publish(self, *, controls: bool) -> None:
@@ -267,13 +267,14 @@ def explore(
 ) -> Explorer:
     """A live picture of a problem, a classifier, and what the classifier loses.
 
-    `p` is a `Problem`, the name of one of `presets`, or a function that returns a problem or
-    `(problem, h)`. A function's keywords get controls from `ranges`, as with `ipywidgets.interact`:
-    `explore(build, df=(1.0, 30.0))`.
+    `p` is a `Problem`, the name of one of `presets`, the result of `audit`, or a function that returns
+    a problem or `(problem, h)`. A function's keywords get controls from `ranges`, as with
+    `ipywidgets.interact`: `explore(build, df=(1.0, 30.0))`.
 
-    `h` is any classifier, or the name of a kind: "naive", "bayes", "painted", "wrong priors".
-    `panels` are any of "regions", "rule", "excess", "probe", "naive", "roc", "confusion" and
-    "identities". `controls` names the values whose controls are in sight; `[]` leaves out all.
+    `h` is any classifier, or the name of a kind: "naive", "bayes", "painted", "wrong priors",
+    "learner", "plug-in". `panels` are any of "regions", "rule", "excess", "probe", "naive", "roc",
+    "confusion", "identities", "learning", "consistency", "regret" and "plug-in". `controls` names the
+    values whose controls are in sight; `[]` leaves out all.
     """
     return Explorer(as_scenario(p, h, panels, controls, ranges))
 

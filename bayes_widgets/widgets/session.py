@@ -16,21 +16,23 @@ from ..scene.stage import Stage
 from .gestures import Gesture, Report, place_in
 
 UNDO_STEPS = 100
+# Seconds for each long job: in the first picture, which a saved notebook keeps, and in each that follows.
+FIRST_SLICE, SLICE = 0.25, 0.06
 
 
 class Session:
     def __init__(self, scenario: Scenario) -> None:
         self.origin, self.stage = scenario, Stage(scenario)
-        self.scene = self.stage.scene()
+        self.scene = self.stage.scene(patience=FIRST_SLICE)
         self.error = ""
         self.history: deque[tuple[Scenario, Values]] = deque(maxlen=UNDO_STEPS)
         self._action: Any = None
         self._gesture: Gesture | None = None
 
-    def draw(self, *, draft: bool) -> None:
+    def draw(self, *, draft: bool, patience: float = 0) -> None:
         """If the user's code fails, the last good scene stays, under the error."""
         try:
-            self.scene, self.error = self.stage.scene(draft=draft), ""
+            self.scene, self.error = self.stage.scene(draft=draft, patience=patience), ""
         except Exception as error:
             self.complain(error)
 
@@ -78,7 +80,10 @@ class Session:
             return
         if report.type == "settle":
             self._action = None
-        elif report.type == "undo":
+            # The sharp picture comes first, and long work after it.
+            self.draw(draft=False, patience=0 if self.scene.draft else SLICE)
+            return
+        if report.type == "undo":
             self.undo()
         elif report.type == "hover":
             stage.hover = place_in(stage.window(), report.points[0]) if len(report.points) else {}
@@ -88,7 +93,7 @@ class Session:
             stage.hover = {}
             self.change(self._gesture.changes(report, stage.scenario, stage.values), report.gesture)
         # A slow final picture waits for the page to ask, which it does only if the hand stays still.
-        self.draw(draft=report.type != "settle" and not (report.done and self._is_quick()))
+        self.draw(draft=not (report.done and self._is_quick()))
 
     def _is_quick(self) -> bool:
         try:

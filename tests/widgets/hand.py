@@ -7,6 +7,7 @@ import zlib
 import numpy as np
 
 import bayes_widgets as bw
+from bayes_widgets.analysis.learner_limits import exact_limit
 
 
 def unpack(frame):
@@ -67,6 +68,14 @@ class Hand:
         if self.frame["draft"]:
             self.send(type="settle")
 
+    def finish(self):
+        """Asks, as the page does, until nothing is left to fill in. Returns how often it asked."""
+        count = 0
+        while self.frame["draft"]:
+            self.settle()
+            count += 1
+        return count
+
     def wander(self, rng):
         """One random thing that a user could do."""
         explorer, roll, handles = self.explorer, rng.random(), self.handles
@@ -105,9 +114,17 @@ class Hand:
         """The readout's numbers that differ from `decompose` by more than their last digit allows."""
         problem = self.explorer.problem
         tolerance = 1e-6 if problem.dimension == 2 else None  # the default can take a second there
-        exact = bw.decompose(problem, self.explorer.classifier, tolerance=tolerance, rng=1)
-        pairs = zip(self.readout, [exact.risk, exact.bayes_risk, exact.excess], strict=True)
-        return [(text, truth) for text, truth in pairs if not agrees(text, truth)]
+        values, rule, readout = self.explorer.values, self.explorer.classifier, self.readout
+        is_learned = values["rule.kind"] == "learner"
+        if is_learned and rule.is_opaque:  # and minutes for 1-NN
+            tolerance = 2e-4 if problem.dimension <= 2 else 3e-3
+        exact = bw.decompose(problem, rule, tolerance=tolerance, rng=1)
+        truths = [exact.risk, exact.bayes_risk, exact.excess]
+        if is_learned:
+            limit = exact_limit(problem, values["rule.learner"])
+            truths[2:] = [limit.excess, exact.excess - limit.excess] if limit else []
+            readout = readout[: len(truths)]
+        return [(text, truth) for text, truth in zip(readout, truths, strict=True) if not agrees(text, truth)]
 
 
 def agrees(text, truth):

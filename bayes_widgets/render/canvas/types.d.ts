@@ -67,6 +67,8 @@ export type Frame = {
   columns: Panel[][];
   large: boolean;
   draft: boolean;
+  /** Long work is under way, and goes on when asked to settle. */
+  filling: boolean;
   error: string;
   receipt: Receipt | null;
 };

@@ -100,7 +100,7 @@ function render({ model, el }) {
     explorer?.classList.toggle("bayes-large-controls", frame.large);
     if (explorer) sliders ??= nameSliders(explorer);
     const justReleased = performance.now() - releasedAt < 2 * SETTLE_AFTER_MS;
-    if (frame.draft) settleAfter(justReleased ? 0 : SETTLE_AFTER_MS);
+    if (frame.draft) settleAfter(justReleased || frame.filling ? 0 : SETTLE_AFTER_MS);
   }
 
   /** @param {{code?: string}} content */

@@ -1,0 +1,61 @@
+"""An estimate η̂ against the true η, and the plug-in bound beside the excess that it bounds."""
+
+from __future__ import annotations
+
+from ..analysis.bounds import plug_in_bound
+from ..analysis.plug_in import PlugInRule
+from ..analysis.training import training_sample
+from .axes import Axis
+from .marks import Dots, Key, Mark, Panel, Path, Plot, Table, Text, boxes
+from .moment import Moment, Truth
+from .readout import decomposition, shown, smooth_tolerance
+
+POINTS = 300
+TITLE = "The plug-in bound: excess ≤ 2 E|η − η̂|"
+HALVES = [(0, "0"), (0.5, "½"), (1, "1")]
+
+
+def bound(moment: Moment) -> list[Panel]:
+    problem = moment.problem
+    if len(problem.labels) != 2 or not problem.is_zero_one:
+        return [
+            Table("plug-in", TITLE, [], [], note="It holds for two classes and 0-1 loss, with no reject.")
+        ]
+    eta_hat = moment.scenario.kinds[moment.values["rule.kind"]].eta_hat(problem, moment.values)
+    if eta_hat is None:
+        note = "Choose a classifier with an estimate of η: plug-in, naive Bayes or wrong priors."
+        return [Table("plug-in", TITLE, [], [], note=note)]
+    found = moment.recall(
+        "plug-in bound",
+        moment.rule_key,
+        lambda: plug_in_bound(problem, eta_hat, tolerance=smooth_tolerance(moment)),
+    )
+    rows = [("2 E|η − η̂|", found, "bayes"), ("true excess", decomposition(moment).excess, "excess")]
+    top = moment.hold("plug-in", 1.25 * max(found.value, 0.4), slack=2)
+    marks: list[Mark] = []
+    for row, (_, estimate, colour) in enumerate(rows):
+        marks.append(boxes(0, estimate.value, -row - 0.3, -row + 0.3, colour, 0.8))
+        marks.append(Text(estimate.value + 0.015 * top, -row, shown(estimate), colour, "left"))
+    names = Axis(-1.6, 0.6, names=[(-row, name) for row, (name, _, _) in enumerate(rows)])
+    bars = Plot("plug-in", TITLE, Axis(0, top, most_ticks=6), names, marks, short=True)
+    return [_scatter(moment, PlugInRule(eta_hat, problem)), bars]
+
+
+def _scatter(moment: Moment, rule: PlugInRule) -> Plot:
+    """At points drawn from p(x), so that the dots crowd where a gap between the two weighs most."""
+    points = moment.memory.recall(
+        "plug-in points", moment.problem, lambda: training_sample(moment.problem, POINTS)
+    )[0]
+    eta, estimate = Truth.at(moment.problem, points).posterior[1], rule.eta(points)
+    wrong = (eta >= 0.5) != (estimate >= 0.5)
+    marks: list[Mark] = [
+        boxes([0, 0.5], [0.5, 1], [0.5, 0], [1, 0.5], "excess", 0.1),
+        Path([0, 1], [0, 1], "muted", 1, dashed=True),
+        Dots(eta[~wrong], estimate[~wrong], "bayes", size=4, opacity=0.6),
+        Dots(eta[wrong], estimate[wrong], "excess", size=5, opacity=0.9),
+    ]
+    legend = [Key("η̂ = η", "muted", "dashes"), Key("wrong side of ½: h loses here", "excess", "area")]
+    across, up = Axis(-0.02, 1.02, "true η", HALVES), Axis(-0.05, 1.05, "η̂", HALVES)
+    return Plot(
+        "eta-hat", f"The estimate η̂ at {POINTS} typical points", across, up, marks, legend, short=True
+    )
