@@ -19,6 +19,7 @@ from scipy import integrate, optimize, special, stats
 import bayes_widgets as bw
 
 NOTEBOOKS = sorted(Path(__file__).parents[2].glob("notebooks/*.ipynb"))
+ON_LEARNING = [path for path in NOTEBOOKS if path.stem[:2] in ("08", "09")]  # see test_learning_figures.py
 NUMBER = r"(?<![\d.])([-+]?\d+(?:\.\d+)?)(?!\.?\d)"
 NEEDS_CHECK = re.compile(r"\d+\.\d+|\d+(?=%)")
 FIGURES = {}
@@ -53,7 +54,7 @@ def faults(text, figures):
     return found + [f"unchecked: {text[max(match.start() - 30, 0) : match.end()]}" for match in unchecked]
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [p for p in NOTEBOOKS if p not in ON_LEARNING], ids=lambda path: path.stem)
 def test_every_figure_in_the_prose_is_checked_and_correctly_rounded(path):
     assert faults(prose(path), FIGURES.get(int(path.stem[:2]), dict)()) == []
 
