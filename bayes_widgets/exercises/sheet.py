@@ -7,6 +7,7 @@ from html import escape
 from itertools import islice
 from pathlib import Path
 
+from ..scenario.saving import replacing
 from .catalogue import exercise
 from .exercise import Exercise, as_html
 
@@ -45,7 +46,8 @@ class Sheet:
             )
         head = f'<meta charset="utf-8"><title>{escape(self.title)}</title><style>{STYLE}</style>'
         page = f'<!doctype html><html lang="en"><head>{head}</head><body>{self._repr_html_()}</body></html>'
-        file.write_bytes(page.encode())
+        with replacing(file.resolve()) as draft:
+            draft.write(page.encode())
         return file
 
     def __repr__(self) -> str:

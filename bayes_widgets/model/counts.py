@@ -11,6 +11,7 @@ from .arrays import Floats, Points
 from .univariate import Univariate, parameters_of
 
 MOST_ATOMS = 2**21
+TABLE_TAIL = 1e-18
 MOST_LEFT_OUT = 1e-5  # of a heavy tail, when the atoms run out
 
 
@@ -42,10 +43,9 @@ class Counts(Univariate):
     def _table(self) -> tuple[Floats, Floats, Floats] | None:
         """The steps that matter, their log probabilities and running total: far faster than scipy's calls."""
         try:
-            steps = self._steps(1e-18)
+            steps, logs = self._reach(TABLE_TAIL)
         except TooManyAtomsError:
             return None
-        logs = self._log_pmf(steps)
         return steps, logs, np.cumsum(np.exp(logs))
 
     def log_density(self, points: Points) -> Floats:
@@ -67,20 +67,23 @@ class Counts(Univariate):
         return self._values(steps[np.searchsorted(total[:-1], uniform)])
 
     def atoms(self, tail: float) -> Floats:
-        return self._values(self._steps(tail))
+        if tail < TABLE_TAIL or self._table is None:
+            return self._values(self._reach(tail)[0])
+        steps, logs, _ = self._table
+        return self._values(steps[_within_tails(np.exp(logs), tail)])
 
     @cached_property
     def _median(self) -> float:
         return float(np.rint(self._call("ppf", np.array(0.5)) - self._loc))
 
-    def _steps(self, tail: float) -> Floats:
+    def _reach(self, tail: float) -> tuple[Floats, Floats]:
         """scipy's discrete quantiles fail in the far tails, so reach out until the terms have died away."""
         first, last = np.rint(np.subtract(self._support, self._loc)).tolist()
         reach = 32
         while True:
             low, high = max(self._median - reach, first), min(self._median + reach, last)
             steps: Floats = np.arange(low, high + 1, dtype=np.float64)
-            pmf = np.exp(self._log_pmf(steps))
+            pmf = np.exp(logs := self._log_pmf(steps))
             is_cut_short = reach >= MOST_ATOMS
             if (pmf[[0, -1]][[low > first, high < last]] * reach <= tail / 4).all() and pmf.sum() > 1 - 1e-6:
                 break
@@ -89,4 +92,9 @@ class Counts(Univariate):
             if is_cut_short:
                 break
             reach *= 4
-        return steps[(np.cumsum(pmf) > tail / 2) & (np.cumsum(pmf[::-1])[::-1] > tail / 2)]
+        kept = _within_tails(pmf, tail)
+        return steps[kept], logs[kept]
+
+
+def _within_tails(pmf: Floats, tail: float) -> Any:
+    return (np.cumsum(pmf) > tail / 2) & (np.cumsum(pmf[::-1])[::-1] > tail / 2)

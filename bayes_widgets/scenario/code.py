@@ -13,7 +13,11 @@ from .rules import is_draggable
 from .scenario import Scenario
 from .sources import BuiltProblem, EditedProblem
 
-IMPORTS = {"stats.": "from scipy import stats", "Blocks(": "from bayes_widgets.model.blocks import Blocks"}
+IMPORTS = {
+    "np.": "import numpy as np",
+    "stats.": "from scipy import stats",
+    "Blocks(": "from bayes_widgets.model.blocks import Blocks",
+}
 
 
 def as_code(scenario: Scenario, values: Values) -> str:

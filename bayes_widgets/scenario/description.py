@@ -17,13 +17,14 @@ from ..model.categorical import Categorical
 from ..model.gaussian import Gaussian
 from ..model.independent import Independent
 from ..model.kernel_density import KernelDensity
-from ..model.mixture import Mixture
+from ..model.mixture import MOST_PARTS, Mixture
 from ..model.problem import Problem
 from ..model.rules import Linear
 from ..model.student import StudentT
 from ..model.univariate import Univariate
 
 Description = dict[str, Any]
+DEEPEST = 100  # lists and descriptions within one another
 
 
 class NotDescribableError(ValueError):
@@ -117,15 +118,23 @@ _MAKERS: dict[str, Callable[..., Any]] = {
 }
 
 
-def rebuild(data: Any) -> Any:
+def rebuild(data: Any, depth: int = 0) -> Any:
     """The object that was described. Only the constructors above are ever called."""
+    if depth > DEEPEST:
+        raise RecursionError
     if isinstance(data, list):
-        return [rebuild(entry) for entry in data]
+        if len(data) > MOST_PARTS and any(isinstance(entry, dict) for entry in data):
+            raise ValueError(
+                f"it lists {len(data):,} distributions together, and the limit is {MOST_PARTS:,}"
+            )
+        return [rebuild(entry, depth + 1) for entry in data]
     if not isinstance(data, dict) or "kind" not in data:
         return data
     if data["kind"] not in _MAKERS:
         raise ValueError(f"nothing is of the kind {brief(data['kind'])}")
-    return _MAKERS[data["kind"]](**{name: rebuild(value) for name, value in data.items() if name != "kind"})
+    return _MAKERS[data["kind"]](
+        **{name: rebuild(value, depth + 1) for name, value in data.items() if name != "kind"}
+    )
 
 
 def source_of(data: Any) -> str:

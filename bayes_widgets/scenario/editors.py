@@ -74,9 +74,14 @@ class EllipseEditor(Editor):
 
     def __init__(self, original: Gaussian | StudentT, subject: Subject) -> None:
         super().__init__(original, subject)
-        centre, matrix = ellipse_of(original)
-        sd = np.sqrt(np.diag(matrix))
-        self.correlations = matrix / np.outer(sd, sd)
+        # Many independent features need no matrix.
+        self.is_diagonal = isinstance(original, Gaussian) and original.dimension > 2 and original.is_diagonal
+        if isinstance(original, Gaussian) and self.is_diagonal:
+            centre, sd = original.mean, original.sd
+        else:
+            centre, matrix = ellipse_of(original)
+            sd = np.sqrt(np.diag(matrix))
+            self.correlations = matrix / np.outer(sd, sd)
         self.centres, self.spreads = {}, {}
         word = "sd" if isinstance(original, Gaussian) else "scale"
         for (i, name), m, s in zip(subject.features.items(), centre, sd, strict=True):
@@ -101,6 +106,9 @@ class EllipseEditor(Editor):
         return np.array(centre), correlations * np.outer(sd, sd)
 
     def make(self, values: Values) -> Distribution:
+        if self.is_diagonal:
+            mean, sd = ([values[p.name] for p in each.values()] for each in (self.centres, self.spreads))
+            return Gaussian(mean, sd=sd)
         centre, matrix = self.shape(values)
         if isinstance(self.original, Gaussian):
             return Gaussian(centre, cov=matrix)

@@ -25,6 +25,7 @@ class Parameter:
     start: Any
     _: KW_ONLY
     group: str = ""
+    needs: str = ""  # a switch without which this value has no effect
 
     @property
     def has_control(self) -> bool:

@@ -16,7 +16,7 @@ from ..model.problem import Problem
 from ..model.rules import Rule
 from .audits import audit_of
 from .catalogue import presets
-from .description import NotDescribableError, describe, rebuild
+from .description import DEEPEST, NotDescribableError, describe, rebuild
 from .parameters import Values
 from .scenario import Scenario
 from .sources import BuiltProblem, EditedProblem
@@ -61,6 +61,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
+    except OSError as error:  # it would name the draft, or no file at all
+        cause = f"{error.strerror or error}, so nothing was changed"
+        raise OSError(error.errno, cause, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
 
@@ -106,6 +109,8 @@ def read(path: str | os.PathLike[str]) -> Scenario:
 
 def damaged(path: str | os.PathLike[str], cause: Exception) -> ValueError:
     reason = f"it has no {cause}" if isinstance(cause, KeyError) else str(cause)
+    if isinstance(cause, RecursionError):
+        reason = f"it is nested more than {DEEPEST} deep"
     return ValueError(f"{path} is damaged and cannot be opened: {reason}")
 
 

@@ -17,6 +17,8 @@ from .parameters import Choice, Number, Parameter, Shares, Switch, Values, uniqu
 from .window import Handle, Window, bulk
 
 MOST_CLASSES = 12
+MOST_FEATURES = 2000
+OWN_PREFIXES = ("rule", "view", "sample", "probe", "curves")  # of values that belong to no class
 COSTS = (0, np.inf)
 FULL_LOSS_UP_TO = 4  # classes; with more, a slider scales a whole row of the loss matrix
 
@@ -39,22 +41,38 @@ class EditedProblem:
 
     def __init__(self, problem: Problem, classifier: Any = None) -> None:
         self.problem, self.classifier = problem, classifier
-        names, features = unique_names(problem.labels), dict(enumerate(unique_names(problem.features)))
+        if problem.dimension > MOST_FEATURES:
+            raise ValueError(
+                f"This problem has {problem.dimension:,} features, and pictures take up to "
+                f"{MOST_FEATURES:,}. Choose some with `problem.marginal(features)`."
+            )
+        names = unique_names(problem.labels)
+        keys = [repr(name) if name.partition(".")[0] in OWN_PREFIXES else name for name in names]
+        self._offer(names, keys, problem.features)
+        if len({parameter.name for parameter in self.parameters}) < len(self.parameters):
+            # Names with dots have run together, as "a" + "a.a" and "a.a" + "a" do. Quotes part them.
+            self._offer(names, [*map(repr, names)], [*map(repr, problem.features)])
+
+    def _offer(self, names: Sequence[str], keys: Sequence[str], features: Sequence[str]) -> None:
+        """Makes the parameters. Classes go by `names` in captions, and by `keys` in the names of values."""
+        problem = self.problem
         self.editors = [
-            editor_for(distribution, Subject(name, "", f"class:{name}", features))
-            for name, distribution in zip(names, problem.classes, strict=True)
+            editor_for(distribution, Subject(key, "", f"class:{name}", dict(enumerate(features))))
+            for name, key, distribution in zip(names, keys, problem.classes, strict=True)
         ]
         self.priors = Shares("prior", "P({})", names, problem.priors, "main" if len(names) == 2 else "Priors")
         dearest = float(np.abs(problem.loss).max()) or 1.0
         if len(names) <= FULL_LOSS_UP_TO:
             self.costs: dict[Any, Number] = {
-                (k, a): _cost(f"loss.{names[k]}.{names[a]}", f"cost: {names[k]} called {names[a]}", cost, dearest)
+                (k, a): _cost(
+                    f"loss.{keys[k]}.{keys[a]}", f"cost: {names[k]} called {names[a]}", cost, dearest
+                )
                 for k, a in itertools.permutations(range(len(names)), 2)
                 for cost in [float(problem.loss[k, a])]
             }
         else:
             self.costs = {
-                k: _cost(f"loss.{name}", f"errors on {name} ×", 1, 1) for k, name in enumerate(names)
+                k: _cost(f"loss.{keys[k]}", f"errors on {name} ×", 1, 1) for k, name in enumerate(names)
             }
         abstaining = 0.25 * dearest if problem.reject is None else problem.reject
         self.parameters: list[Parameter] = [
@@ -69,6 +87,7 @@ class EditedProblem:
                 0.8 * dearest,
                 limits=COSTS,
                 group="Costs",
+                needs="reject",
             ),
             *(parameter for editor in self.editors for parameter in editor.parameters),
         ]

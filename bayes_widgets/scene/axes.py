@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+LONGEST_NAME = 40  # characters
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -59,5 +61,14 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def feature_name(name: object) -> str:
-    """x1 becomes x₁; any other name stays as it is."""
-    return str(name).translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", str(name)) else str(name)
+    """x1 becomes x₁."""
+    return caption(str(name).translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", str(name)) else name)
+
+
+def caption(name: object) -> str:
+    """A user's name for something, fit to stand in a line of text. A long one loses its middle."""
+    text = re.sub(r"[\x00-\x1f\u202a-\u202e]", " ", str(name))
+    if len(text) > LONGEST_NAME:
+        text = f"{text[: LONGEST_NAME - 13]}…{text[-12:]}"
+    # Right-to-left text would pull the numbers after it round to its other side.
+    return text + "\N{LEFT-TO-RIGHT MARK}" * any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)

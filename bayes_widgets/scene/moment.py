@@ -19,7 +19,7 @@ from ..model.rules import Rule
 from ..scenario.parameters import Changes, Values, unique_names
 from ..scenario.scenario import LARGEST_SAMPLE, Scenario
 from ..scenario.window import Handle, Place, Window, atoms
-from .axes import Axis, feature_name, round_up
+from .axes import Axis, caption, feature_name, round_up
 from .lattice import NOWHERE, Lattice
 
 T = TypeVar("T")
@@ -129,7 +129,7 @@ class Moment:
     @cached_property
     def names(self) -> list[str]:
         """The name of each action; the classes come first."""
-        return unique_names(self.problem.actions)
+        return [caption(name) for name in unique_names(self.problem.actions)]
 
     @cached_property
     def atoms(self) -> list[Floats | None]:
@@ -146,7 +146,7 @@ class Moment:
         for i, values, low, span in zip(self.window.features, self.atoms, self.window.low, self.window.span):  # noqa: B905
             names = None
             if levels := self.whole.levels[i]:
-                names = [(float(code), str(level)) for code, level in enumerate(levels)]
+                names = [(float(code), caption(level)) for code, level in enumerate(levels)]
             elif values is not None and len(seen := values[abs(values - low - span / 2) <= span / 2]) <= 12:
                 names = [(value, f"{value:g}") for value in seen.tolist()]
             axes.append(Axis(float(low), float(low + span), feature_name(self.whole.features[i]), names, 10))

@@ -40,7 +40,7 @@ def _marginal(moment: Moment, naive: Problem, axis: int, log_factors: Floats) ->
             Path(along, up, colour),
             Dots([at], [factor], colour, class_shape(k)),
         ]
-        legend.append(Key(number(factor), colour, class_shape(k)))
+        legend.append(Key(f"{moment.names[k]}: {number(factor)}", colour, class_shape(k)))
     title, up_axis = f"Factors at {shared.coordinate_name(moment, i)}", Axis(0, top, most_ticks=3)
     return Plot(f"marginal {axis + 1}", title, across, up_axis, marks, legend[:4], short=len(moment.axes) > 1)
 

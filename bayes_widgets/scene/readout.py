@@ -34,15 +34,21 @@ def tolerance(moment: Moment) -> float | None:
         method = "scan"
     is_dear = moment.fit and (moment.draft or method != "sampling" or moment.rule.is_opaque)
     share = (LEARNED if is_dear else TOLERANCES).get(method, (4e-5, None))[not moment.draft]
-    if method == "sampling":  # each point costs more the more features it has
-        share = share and max(share, 5e-5 * problem.dimension**0.75)
+    if method == "sampling":
+        share = share and max(share, _affordable(problem.dimension))
     return share and share * (min(float(problem.costs.max()), 1) or 1)
 
 
 def smooth_tolerance(moment: Moment) -> float:
     """The same for expectations of smooth functions, which cost more than masses do."""
     low = moment.problem.dimension <= 2
-    return (1e-3 if low else 4e-3) if moment.draft else (4e-5 if low else 5e-4)
+    usual = (1e-3 if low else 4e-3) if moment.draft else (4e-5 if low else 5e-4)
+    return usual if low else max(usual, _affordable(moment.problem.dimension))
+
+
+def _affordable(dimension: int) -> float:
+    """The least error to ask of sampling: each point costs more the more features it has."""
+    return float(5e-5 * dimension**0.75)
 
 
 def decomposition(moment: Moment) -> Decomposition:
@@ -122,7 +128,6 @@ def _learner_parts(moment: Moment, excess: Estimate, full: float) -> tuple[list[
         rest = excess - limit.excess
         texts, share = [shown(limit.excess), shown(rest)], min(_share(limit.excess, full), whole)
         remark = f"Approximation is the excess of {name}'s large-n limit, which is {limit.description}."
-        remark += " This sample beats that limit." * (rest.value < -rest.error)
     terms = [
         Term("+", "Approximation", texts[0], "excess", share),
         Term("+", "Estimation", texts[1], "estimation", round(whole - share, 4)),

@@ -10,7 +10,7 @@ import numpy as np
 from ..model.arrays import Floats, Points
 from ..scenario.audits import audit_of
 from ..scenario.window import Handle
-from .axes import feature_name, number
+from .axes import caption, feature_name, number
 from .marks import Dots, Grip, Key, Mark
 from .moment import Moment
 from .theme import class_colour, class_shape
@@ -136,4 +136,5 @@ def point_name(moment: Moment, features: Sequence[int] | None = None, most: int 
 def coordinate_name(moment: Moment, i: int) -> str:
     x, levels = moment.point[i], moment.problem.levels[i]
     digits = 3 + int(np.log10(max(1, 10 * abs(x) / moment.window.span.min())) - 1)
-    return f"{feature_name(moment.problem.features[i])} = {levels[int(x)] if levels else number(x, digits)}"
+    value = caption(levels[int(x)]) if levels else number(x, digits)
+    return f"{feature_name(moment.problem.features[i])} = {value}"

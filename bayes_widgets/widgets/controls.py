@@ -57,7 +57,7 @@ class Controls(Mapping[str, Any]):
             now = self._parameters.get(name)
             if now is None or type(now) is not type(earlier[name]):
                 dispose(self._made.pop(name))
-            elif now is not earlier[name] or not self._agrees(name):
+            elif now is not earlier[name] or now.needs or not self._agrees(name):
                 self._show(name, earlier[name])
 
     def _agrees(self, name: str) -> bool:
@@ -78,6 +78,8 @@ class Controls(Mapping[str, Any]):
                 self._sent[name].append(at)
             with control.hold_sync():
                 control.description = as_description(parameter.label)
+                if parameter.needs:
+                    control.disabled = not self._values[parameter.needs]
                 if isinstance(parameter, Choice) and parameter is not earlier:
                     control.options = [(caption, option) for option, caption in parameter.options.items()]
                 control.value = (
@@ -142,7 +144,10 @@ def _control(parameter: Parameter) -> Any:
 
 
 def as_description(text: str) -> str:
-    """ipywidgets 7 reads a description as HTML, and 8 as text."""
+    """Text that stays text: ipywidgets typesets any TeX in a description, and version 7 reads HTML too."""
+    # Not TeX's own escapes, which would show wherever nothing typesets.
+    text = text.replace("\\", "\\\N{WORD JOINER}")
+    text = text.replace("$", "\N{FULLWIDTH DOLLAR SIGN}") if text.count("$") > 1 else text
     return html.escape(text) if w.__version__.startswith("7.") else text
 
 

@@ -143,7 +143,9 @@ class Dashboard:
         names = unique_names(self.scenario.first[0].labels)
         menu = self.menu("Class", [(name, name) for name in names])
         add = self.button("Add a class", self.explorer.add_class)
-        remove = self.button("Remove this class", lambda: self.explorer.remove_class(menu.value))
+        remove = self.button(
+            "Remove this class", lambda: self.explorer.remove_class(self.scenario.first[0].labels[menu.index])
+        )
         add.disabled, remove.disabled = len(names) >= MOST_CLASSES, len(names) <= 2
         own = [
             n for n in self.explorer.controls if self.scenario.parameters[n].group == f"class:{menu.value}"

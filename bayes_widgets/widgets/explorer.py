@@ -139,9 +139,12 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             self._session.add_class()
 
     def remove_class(self, label: Hashable) -> None:
-        require_known("class", [str(label)], unique_names(self._session.stage.whole.labels))
+        labels = self._session.stage.whole.labels
+        names = unique_names(labels)
+        name = names[labels.index(label)] if label in labels else str(label)
+        require_known("class", [name], names)
         with self._redrawing():
-            self._session.remove_class(str(label))
+            self._session.remove_class(name)
 
     def attempt(self, action: Callable[[], Any]) -> None:
         """Runs something that a user asked for in the page, where any error must then show."""

@@ -10,6 +10,7 @@ import { Picture } from "./picture.js";
 export { decode, Picture };
 
 const SETTLE_AFTER_MS = 110;
+const NO_KERNEL = "The kernel has stopped, so this picture cannot change. Run its cell again.";
 
 /**
  * Shows the code over the picture, and copies it where the browser allows.
@@ -55,7 +56,14 @@ function nameSliders(explorer) {
 
 /** @param {{model: Model, el: HTMLElement}} context */
 function render({ model, el }) {
-  const link = new Link((message) => model.send(message));
+  const link = new Link((message) => {
+    try {
+      model.send(message);
+    } catch {
+      // Or a handle would still follow the hand, over numbers that no longer do.
+      if (picture.frame) picture.show({ ...picture.frame, draft: false, error: NO_KERNEL });
+    }
+  });
   const picture = new Picture(el, /** @type {Theme} */ (model.get("theme")), (views) => {
     const first = views.find((view) => view.plot?.tool);
     for (const view of views) listen(view, (report) => link.send(report), view === first);
