@@ -14,7 +14,6 @@ from ..model.problem import Problem
 from .audited import Audited
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast
 from .dataset import Dataset, counted, read_dataset
-from .families import FAMILIES
 from .progress import progress
 from .ranges import SURE, Reckoning, cover_hart, objections, weights, wilson
 from .report import Audit, Candidate
@@ -63,7 +62,8 @@ def audit(
     truths: list[Forecast] = [done[name].forecast for name in contest.families]
     claims = {name: done[name].bayes_risk.value for name in contest.families}
     forecasts = [*truths, _sharpest(done[NEIGHBOURS]), done[TREES]]
-    rivals = {_title(each.name): each.mistakes for each in forecasts}
+    titles = {name: contest.whole.title(name) for name in contest.families}
+    rivals = {titles.get(each.name, each.name): each.mistakes for each in forecasts}
     rivals["the commonest class"] = (table.classes != table.counts.argmax()).astype(float)
 
     best = min([own, *rivals.values()], key=np.mean)
@@ -86,7 +86,7 @@ def audit(
         cover_hart=cover_hart(float(done[NEIGHBOURS][0].mistakes.mean()), len(table.labels)),
         achieved={name: float(mistakes.mean()) for name, mistakes in rivals.items()},
         candidates={
-            _title(name): Candidate(
+            titles[name]: Candidate(
                 done[name].problem, done[name].bayes_risk, shares.get(name, 0.0), dropped.get(name, "")
             )
             for name in sorted(
@@ -152,7 +152,3 @@ def _rate(mistakes: Floats, method: str) -> Estimate:
     rate = float(mistakes.mean())
     low, high = wilson(rate, len(mistakes), SURE)
     return Estimate(rate, max(rate - low, high - rate), method)
-
-
-def _title(name: str) -> str:
-    return FAMILIES[name].title if name in FAMILIES else name

@@ -53,6 +53,14 @@ class Classes:
         classes = {x: FAMILIES[family].fit(self, k, setting, rng) for k, x in enumerate(self.data.labels)}
         return Problem(classes, self.data.counts / len(self.data), features=self.data.features)
 
+    def title(self, family: str) -> str:
+        """With categories alone, a mixture holds no Gaussian."""
+        return (
+            "mixture of tables"
+            if family == "mixture" and not self.layout.measured
+            else FAMILIES[family].title
+        )
+
     def described(self, family: str, setting: float) -> Problem:
         """The fit, marked with all that a reader of its Bayes risk should know."""
         data, entry, remarks = self.data, FAMILIES[family], []
@@ -67,7 +75,7 @@ class Classes:
             remarks.append(
                 f"singular covariance of {listing(data.labels[k] for k in flat)} regularised by shrinkage"
             )
-        description = f"{entry.title} fitted to {len(data):,} rows"
+        description = f"{self.title(family)} fitted to {len(data):,} rows"
         return self.fit(family, setting).as_fitted("; ".join([description, *remarks]))
 
     def with_categories(self, k: int, blocks: Sequence[Block]) -> Distribution:

@@ -234,7 +234,8 @@ class Audit:
             f'<p>{findings}</p><p style="opacity: 0.8">{notes}</p>'
             f'<img src="data:image/png;base64,{picture}" style="max-width: 100%" '
             'alt="The risk of each rule beside the range of the Bayes risk, and the rows of the table">'
-            f"<details><summary>Fitted truths</summary>{truths}</details></div>"
+            f"<details><summary>Fitted truths</summary>{truths}</details>"
+            '<p style="opacity: 0.8"><code>.explore()</code> shows each fitted truth and feature.</p></div>'
         )
 
 

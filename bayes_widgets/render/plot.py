@@ -24,11 +24,12 @@ def plot(
 ) -> Figure:
     """What `explore(p, h)` shows, as a matplotlib figure. `values` are those of an explorer.
 
-    `p` may also be a result that has a picture: a learning curve or an audit.
+    `p` may also be a result that has a picture: a learning curve or an audit. With `values` or `panels`,
+    an audit is drawn as its explorer would be.
 
     >>> figure = plot("threshold", values={"rule.threshold": 0.5})
     """
-    if scene := scene_of_result(p):
+    if h is None and panels is None and values is None and (scene := scene_of_result(p)):
         return paint(scene)
     stage = Stage(as_scenario(p, h, panels, None, ranges))
     stage.change(values or {})

@@ -47,12 +47,15 @@ class AuditScenario(Scenario):
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         usual = Scenario(self.source, settings=self.settings).parameters
-        # No marginal is offered: the model reads every feature.
         kept = {
             name: parameter
             for name, parameter in usual.items()
             if not name.startswith(("rule.", "sample.", "view.projection"))
         }
+        # Unlike "view.projection", this changes the picture alone: the model reads every feature.
+        if "view.projection" in usual:
+            ways = {"marginal": "marginal of these two", "slice": "slice through the probe"}
+            kept["view.regions"] = Choice("view.regions", "Regions of the", "marginal", ways, group="main")
         return kept | {
             "rule.kind": Choice("rule.kind", "", Own.name, {Own.name: Own.label}),
             "sample.show": Switch("sample.show", "show the rows", True, group="Panels"),
@@ -69,7 +72,7 @@ class AuditScenario(Scenario):
 
     def carried_to(self, source: Source, values: Values) -> Scenario:
         raise ValueError(
-            "An audit's classes are those of its table. To edit a fitted truth, use bw.explore(report.closest)."
+            "An audit's classes are its table's. To edit a fitted truth, use bw.explore(report.closest)."
         )
 
 

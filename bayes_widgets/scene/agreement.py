@@ -27,18 +27,17 @@ def audit_readout(moment: Moment, report: Audit) -> Readout:
 
     name = moment.values["truth"]
     truth = report.candidates[name]
-    standing = (
-        f"dropped, as {truth.objection}" if truth.objection else f"kept, with weight {truth.weight:.2f}"
-    )
+    standing = f"dropped, as {truth.objection}" if truth.objection else f"kept, weight {truth.weight:.2f}"
     notes = [
-        f"h* is the Bayes rule of one fitted truth, “{name}”: {standing}. "
+        f"The picture takes one fitted model for the truth: {name} ({standing}). "
         f"That fitted model's own R* is {truth.bayes_risk.value:.1%}."
     ]
     if moment.is_slice:
-        notes.append(
-            f"The numbers are for all {moment.problem.dimension} features. Boundaries are those of one slice, "
-            "while rows come from every slice, so a row's side of a line need not be its prediction."
-        )
+        regions = {
+            "marginal": "The regions are the best on these two alone; the audited model reads them all.",
+            "slice": "The regions are one slice's, so a row's side of a line need not be its prediction.",
+        }[moment.values["view.regions"]]
+        notes.append(f"The numbers are for all {moment.problem.dimension} features. {regions}")
     return Readout(equation(report), "", notes)
 
 
@@ -48,7 +47,7 @@ def agreed(moment: Moment) -> list[Plot]:
         raise ValueError("The panel 'agreed' belongs to an audit: bw.explore(bw.audit(model, data, target)).")
     lost = _over_rows(moment, report) if moment.is_slice else _at_pixels(moment, report)
     top = moment.hold(("agreed", moment.window.features), lost.max()) if _is_weighted(moment) else 1.0
-    meaning = "least regret by any kept truth" + " × p(x)" * _is_weighted(moment)
+    meaning = "least regret" + " × p(x)" * _is_weighted(moment)
     if moment.is_slice:
         meaning += f", in all {moment.problem.dimension} features"
     note = ""
@@ -59,8 +58,9 @@ def agreed(moment: Moment) -> list[Plot]:
     if moment.problem.dimension == 1:
         x, y = curves.profile(moment.atoms[0], moment.lattice.nodes[0], lost)
         up, area = Axis(0, top, most_ticks=4), band(x, 0, y, "excess", 0.6)
-        plot = curves.short(moment, "agreed", TITLE, up, [area], [Key(meaning)])
-        return [curves.posterior(moment), replace(plot, note=note)]
+        across, tool = moment.axes[0], shared.tool(moment)
+        plot = Plot("agreed", TITLE, across, up, [area], [Key(meaning)], note=note, tool=tool, short=True)
+        return [curves.posterior(moment), plot]
 
     opacity = 0.8 * moment.lattice.image(np.minimum(lost, top) / top)
     marks: list[Mark] = [Field(["excess"], np.zeros(opacity.shape, np.uint8), opacity)]
@@ -70,9 +70,9 @@ def agreed(moment: Moment) -> list[Plot]:
         (x, y), losing = shared.places(moment, report.data.points[rows]), report.losing[rows]
         marks += [Dots(x[~losing], y[~losing], "muted", size=3.5, opacity=0.45)]
         marks += [Dots(x[losing], y[losing], "ink", "ring", 11)]
-        legend += [Key("a row", "muted", "circle"), Key("a held-out row where it loses", "ink", "ring")]
+        legend += [Key("loses when held out", "ink", "ring")] * bool(losing.any())
     if not moment.is_slice:
-        marks.append(maps.rule_line(moment))
+        marks.append(replace(maps.rule_line(moment), width=1, dashed=False, opacity=0.5))
     across, up = moment.axes
     grips = shared.grips(moment, classes=False)
     return [Plot("agreed", TITLE, across, up, marks, legend, grips, note, shared.tool(moment))]

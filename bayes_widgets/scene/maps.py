@@ -33,7 +33,11 @@ def regions(moment: Moment) -> list[Plot]:
         moment = replace(moment, problem=marginal)
     marks = [_rule_field(moment) if painting else _bayes_field(moment), *_classes(moment)]
     marks += [*shared.sample_dots(moment), _bayes_line(moment), *([] if flattened else [rule_line(moment)])]
-    legend = [*shared.class_keys(moment), *shared.rule_keys(moment)[: 2 - flattened], *shared.row_keys(moment)]
+    legend = [
+        *shared.class_keys(moment),
+        *shared.rule_keys(moment)[: 2 - flattened],
+        *shared.row_keys(moment),
+    ]
     present = np.flatnonzero(np.bincount(moment.truth.actions - NOWHERE)[1:])
     note = ""
     if not len(present):

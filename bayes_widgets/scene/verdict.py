@@ -17,7 +17,12 @@ def verdict(audit: Audit) -> Scene:
 
 def equation(audit: Audit) -> list[Term]:
     return [
-        Term("", "The model's risk", f"{audit.model_risk.value:.1%}", "ink"),
+        Term(
+            "",
+            f"Model's risk (measured {audit.model_risk.value:.1%})",
+            percentages(audit.model_risk_range),
+            "ink",
+        ),
         Term("=", "Bayes risk R*", percentages(audit.bayes_risk_range), "bayes"),
         Term("+", "Excess risk", percentages(audit.excess_range), "excess"),
     ]
