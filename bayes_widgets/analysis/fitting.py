@@ -58,4 +58,7 @@ def _choose(forecasts: list[Forecast]) -> Forecast:
     sharpest = min(forecasts, key=lambda each: each.surprise.mean())
     sharp = [each for each in forecasts if not is_worse(each.surprise, sharpest.surprise)]
     closest = min(sharp, key=lambda each: each.misfit.mean())
-    return next(each for each in sharp if not is_worse(each.misfit, closest.misfit))
+    simplest = next(each for each in sharp if not is_worse(each.misfit, closest.misfit))
+    # A wider kernel saves no parameters, and overstates the Bayes risk.
+    kernels = [each for each in sharp if each.name == simplest.name == "kernel"]
+    return min(kernels, key=lambda each: each.misfit.mean(), default=simplest)

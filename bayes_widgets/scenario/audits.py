@@ -80,6 +80,18 @@ def audit_of(scenario: Scenario) -> Audit | None:
     return scenario.source.report if isinstance(scenario.source, FittedTruths) else None
 
 
+def around_rows(window: Window, scenario: Scenario) -> Window:
+    """A window widened to hold an audit's rows, unless they lie so far out as to squash the rest."""
+    if not (report := audit_of(scenario)):
+        return window
+    low, span = window.low, window.span
+    at = (report.data.points[report.rows_drawn][:, list(window.features)] - low) / span
+    at = np.where(abs(at - 0.5) < 1, at, 0.5)
+    margin = 0.02 * np.array([not report.closest.discrete[j] for j in window.features])
+    first, last = np.minimum(at.min(axis=0) - margin, 0), np.maximum(at.max(axis=0) + margin, 1)
+    return window.moved_to(low + first * span, (last - first) * span)
+
+
 def audit_scenario(report: Audit) -> Scenario:
     """It opens on the two most telling features, with the probe on a real row that matters."""
     problem, data = report.closest, report.data

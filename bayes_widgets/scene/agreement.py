@@ -69,8 +69,8 @@ def agreed(moment: Moment) -> list[Plot]:
         rows = report.rows_drawn
         (x, y), losing = shared.places(moment, report.data.points[rows]), report.losing[rows]
         marks += [Dots(x[~losing], y[~losing], "muted", size=3.5, opacity=0.45)]
-        marks += [Dots(x[losing], y[losing], "ink", "ring", 11)]
-        legend += [Key("loses when held out", "ink", "ring")] * bool(losing.any())
+        marks += [Dots(x[losing], y[losing], "ink", size=6)]
+        legend += [Key("loses when held out", "ink", "circle")] * bool(losing.any())
     if not moment.is_slice:
         marks.append(replace(maps.rule_line(moment), width=1, dashed=False, opacity=0.5))
     across, up = moment.axes

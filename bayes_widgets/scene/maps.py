@@ -53,7 +53,8 @@ def rule(moment: Moment) -> list[Plot]:
     marks = [_rule_field(moment), *shared.sample_dots(moment), rule_line(moment)]
     legend = [
         *shared.class_keys(moment),
-        *[Key("bold: points that h gets wrong")] * moment.shows_sample,
+        *[Key("bold: mistakes of h, if n ≤ 300" if moment.fit else "bold: points that h gets wrong")]
+        * moment.shows_sample,
     ]
     return [_plot(moment, "rule", "Your rule h", marks, legend)]
 
@@ -85,7 +86,8 @@ def _plot(
         hidden = [i for i in range(moment.problem.dimension) if i not in shown]
         title += f", in the slice {shared.point_name(moment, hidden, most=2)}"
     elif moment.problem is not moment.whole and name != "excess":
-        title += f", in the marginal of {' and '.join(map(feature_name, moment.problem.features))}"
+        pair = " and ".join(map(feature_name, moment.problem.features))
+        title += f", in the marginal of {pair if len(pair) <= 18 else 'these two'}"
     if moment.hover:
         x, y = moment.point[list(shown), None]
         marks = [*marks, Dots(x, y, "muted", "pointer")]

@@ -85,6 +85,11 @@ def places(moment: Moment, points: Points) -> Floats:
     return np.asarray(place)
 
 
+def marks_mistakes(moment: Moment) -> bool:
+    """Not in a large training sample, where they would bury the fitted regions."""
+    return moment.shows_sample and not (moment.fit and len(moment.fit.classes) > 300)
+
+
 def sample_dots(moment: Moment, top: float | None = None) -> list[Mark]:
     """The sample or an audit's rows, with the rule's mistakes in bold. One feature's plot gives its `top`."""
     if not moment.shows_sample:
@@ -93,7 +98,8 @@ def sample_dots(moment: Moment, top: float | None = None) -> list[Mark]:
         rows = report.rows_drawn
         points, classes, actions = report.data.points[rows], report.data.classes[rows], report.predicted[rows]
     else:
-        (points, classes), actions = moment.sample, moment.sample_actions
+        points, classes = moment.sample
+        actions = moment.sample_actions if marks_mistakes(moment) else classes
     place = places(moment, points)
     x, y = (
         place if top is None else (place[0], top * np.random.default_rng(2).uniform(0.02, 0.14, len(points)))

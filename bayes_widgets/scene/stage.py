@@ -12,6 +12,7 @@ from ..model.arrays import Floats, Indices, Points
 from ..model.classifiers import as_classifier
 from ..model.problem import Problem
 from ..model.rules import Linear, Rule
+from ..scenario.audits import around_rows
 from ..scenario.parameters import Values
 from ..scenario.scenario import Scenario, outline, require_known
 from ..scenario.sources import EditedProblem
@@ -99,6 +100,7 @@ class Stage:
         if home and home.features == shown and (draft or self.memory.has("fit", (whole.classes, shown))):
             return home
         fit = self.memory.recall("fit", (whole.classes, shown), lambda: fit_window(whole, shown))
+        fit = around_rows(fit, self.scenario)
         if home and home.features == shown:
             middles = (np.array([bulk(c)[1, list(shown)] for c in whole.classes]) - home.low) / home.span
             common = np.minimum(fit.low + fit.span, home.low + home.span) - np.maximum(fit.low, home.low)

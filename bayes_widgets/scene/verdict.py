@@ -54,10 +54,10 @@ def _evidence(audit: Audit) -> Plot:
         Key("a fitted model's own Bayes risk", "ink", "grip"),
         Key("the same, if the data contradict it", "reject", "cross"),
     ]
-    rows = Axis(
-        -0.6, top + 0.6, names=list(enumerate([*(name.removeprefix("the ") for name in names), "the model"]))
-    )
-    return Plot("evidence", "How low can the error go?", Axis(0, right, "error rate, %"), rows, marks, legend)
+    captions = [*(name.removeprefix("the ").removesuffix(" features") for name in names), "the model"]
+    rows = Axis(-0.6, top + 0.6, names=list(enumerate(captions)))
+    rates = Axis(-0.025 * right, right, "error rate, %")  # with room for a marker at zero
+    return Plot("evidence", "How low can the error go?", rates, rows, marks, legend)
 
 
 def _rows(audit: Audit) -> Plot:
@@ -82,7 +82,7 @@ def _rows(audit: Audit) -> Plot:
     legend = [
         Key(str(label)[:24], class_colour(k), class_shape(k)) for k, label in enumerate(data.labels[:12])
     ]
-    legend.append(Key("all kept truths say it loses", "excess", "circle"))
+    legend += [Key("all kept truths say it loses", "excess", "circle")] * bool(losing.any())
     note = "" if audit.truths else "No fitted truth was kept, so none can say."
     if len(shown) < len(data):
         note = f"{note} {len(shown):,} of {len(data):,} rows".strip()

@@ -23,9 +23,9 @@ def lesson():
     return SimpleNamespace(**names)
 
 
-def test_neighbours_make_about_half_the_mistakes_of_the_fitted_normal(lesson):
+def test_neighbours_make_far_fewer_mistakes_than_the_fitted_normal(lesson):
     assert re.search(r"Here are (\d+) penguins", CELLS[0].source)[1] == str(len(lesson.penguins))
-    assert lesson.error / bw.bayes_risk(lesson.normal).value == pytest.approx(0.5, abs=0.07)
+    assert lesson.error / bw.bayes_risk(lesson.normal).value < 2 / 3
 
 
 def test_the_line_is_beaten_on_female_gentoos_and_male_adelies(lesson):

@@ -79,6 +79,7 @@ def test_the_points_are_the_rows_in_the_chosen_features(reports):
         assert {point for d in dots for point in zip(d.x, d.y, strict=True)} == set(
             map(tuple, report.data.points[:, [3, 2]])
         )
+        assert all(abs(plot.x.fraction(d.x) - 0.5).max() < 0.5 for d in dots)
         # The model reads all four features, so only a slice has its boundary.
         assert any(isinstance(m, Path) and m.dashed for m in plot.marks) == (regions == "slice")
         assert regions in plot.title

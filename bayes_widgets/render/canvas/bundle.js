@@ -64,6 +64,10 @@ function d(h,t,i,e={}){let s=document.createElement(h);t&&(s.className=`bayes-${
   min-width: 0;
   padding-top: 0.7em;
 }
+/* Ranges have no bar. */
+.bayes-gauge:has(.bayes-scale:empty) {
+  display: none;
+}
 .bayes-bar {
   contain: strict;
   display: flex;
@@ -369,7 +373,7 @@ function d(h,t,i,e={}){let s=document.createElement(h);t&&(s.className=`bayes-${
   resize: none;
 }
 
-@container (min-width: 70em) {
+@container (min-width: 62em) {
   .bayes-grid[data-columns="3"] {
     grid-template-columns: repeat(3, minmax(0, 1fr));
   }
