@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import textwrap
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -162,8 +163,10 @@ def _marker(shape: str, colour: str, size: float, opacity: float = 1) -> dict[st
 def _paint_plot(axes: Axes, plot: Plot) -> None:
     axes.set_gid(f"plot-{plot.name}")
     paint_marks(axes, plot)
-    for line, axis in ((axes.xaxis, plot.x), (axes.yaxis, plot.y)):
-        ticks = axis.ticks[:: 1 + len(axis.ticks) // 21]
+    longest = max((len(a + b) / 2 for (_, a), (_, b) in pairwise(plot.x.ticks)), default=0)
+    abreast = int(axes.bbox.width / axes.figure.dpi / (0.075 * longest + 0.1)) or 1  # labels that fit
+    for line, axis, room in ((axes.xaxis, plot.x, min(abreast, 20)), (axes.yaxis, plot.y, 20)):
+        ticks = axis.ticks[:: 1 + max(len(axis.ticks) - 1, 0) // room]
         line.set_ticks([at for at, _ in ticks], [text for _, text in ticks], **WORDS)
         line.set_label_text(axis.label, **WORDS)
     axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))

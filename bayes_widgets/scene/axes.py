@@ -68,6 +68,7 @@ def feature_name(name: object) -> str:
 def caption(name: object) -> str:
     """A user's name for something, fit to stand in a line of text. A long one loses its middle."""
     text = re.sub(r"[\x00-\x1f\u202a-\u202e]", " ", str(name))
+    text = text if text.strip() else repr(text)
     if len(text) > LONGEST_NAME:
         text = f"{text[: LONGEST_NAME - 13]}…{text[-12:]}"
     # Right-to-left text would pull the numbers after it round to its other side.

@@ -35,8 +35,11 @@ def _densities(moment: Moment, name: str, *, with_bayes: bool) -> Plot:
     joint = np.exp(moment.truth.log_joint.clip(max=600))
     losses = problem.costs.T @ joint
     least, taken = losses.min(axis=0), losses[moment.actions, np.arange(len(nodes))]
-    # A pole must not flatten everything else.
-    peak = np.quantile(joint.max(axis=0), 1 if problem.discrete[0] else 0.99)
+    # A pole or a spike must not flatten everything else.
+    pixels = joint[:, np.isin(nodes, moment.lattice.extra, invert=True)]
+    peak = np.quantile(pixels.max(axis=0), 1 if problem.discrete[0] else 0.99)
+    if moment.lattice.extra:  # all may be spikes
+        peak = max(peak, joint.max(axis=1).min())
     top = moment.hold("densities", float(max(peak, least.max() if with_bayes else 0)), slack=2.5)
     colours = shared.action_colours(moment)
     x, curves = profile(moment.atoms[0], nodes, joint)

@@ -23,12 +23,14 @@ class Lattice:
     """The pixel centres of a window that passes `through` a point; `size` counts them along each feature.
 
     A feature with `atoms` is discrete: its pixels take the nearest atom, which is evaluated once.
+    A curve over one feature may have `extra` nodes between its pixels.
     """
 
     window: Window
     through: Floats
     atoms: Sequence[Floats | None]
     size: tuple[int, ...]
+    extra: tuple[float, ...] = ()
 
     def coordinate(self, axis: int, pixel: Any) -> Floats:
         return np.asarray(self.window.low[axis] + (pixel + 0.5) * (self.window.span[axis] / self.size[axis]))
@@ -53,7 +55,7 @@ class Lattice:
     @property
     def nodes(self) -> list[Floats]:
         """The distinct coordinates along each feature."""
-        return [values for values, _ in self._distinct]
+        return [np.union1d(values, self.extra) if self.extra else values for values, _ in self._distinct]
 
     @cached_property
     def points(self) -> Points:

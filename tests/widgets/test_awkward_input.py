@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -145,3 +146,19 @@ def test_a_long_tail_is_listed_once(monkeypatch):
     monkeypatch.setattr(Counts, "_log_pmf", asked.append)
     assert 5e-7 < stats.zipf(5).sf(counts.atoms(1e-6)[-2]) < 1e-6
     assert not asked
+
+
+def test_a_class_narrower_than_a_pixel_is_drawn_with_its_two_thresholds():
+    problem = bw.Problem([bw.Gaussian(0, sd=1e-4), bw.Gaussian(3, sd=10)])
+    moment = bw.explore(problem)._session.stage.moment()
+    (changes,) = np.diff(moment.truth.actions).nonzero()
+    assert len(changes) == 2
+    assert np.exp(moment.truth.log_joint[0].max()) == pytest.approx(stats.norm(0, 1e-4).pdf(0) / 2)
+
+
+def test_long_tick_labels_do_not_overlap_in_a_figure():
+    figure = bw.plot(bw.Problem([bw.Gaussian(1e9), bw.Gaussian(1e9 + 2)]), panels=["regions"])
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
+    assert len(boxes) > 2
+    assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
