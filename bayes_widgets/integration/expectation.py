@@ -25,7 +25,7 @@ from .sections import class_masses
 Function = Callable[[Points, Floats], Floats]
 """From coded points (n, d) and their posteriors (K, n) to values (n,)."""
 
-RELATIVE_ERROR, SAMPLED_ERROR = 1e-6, 2.5e-4
+RELATIVE_ERROR, SAMPLED_ERROR = 1e-6, 4e-4
 MOST_VALUES = 8_000_000  # beyond this the function is not smooth, and sampling does better
 NO_MASSES = np.empty((0, 0))
 

@@ -10,7 +10,7 @@ from ..model.decision import gains
 from .conics import quadratic_roots
 from .partition import Bundle, Partition
 
-MOST_CLASSES = 16  # the pairs grow with the square; beyond this a scan is faster
+MOST_CLASSES = 24  # the pairs grow with the square; beyond this a scan is faster
 
 
 def has_parabolas(rule: BayesRule) -> bool:

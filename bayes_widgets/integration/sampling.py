@@ -14,12 +14,12 @@ from ..model.rules import Rule
 from .goals import Accuracy, Goals, Integrals, cell_indices, tally, within
 
 Seed = int | np.random.Generator | None
-REPLICATES = 16
+REPLICATES = 32
 MOST_NUMBERS = 2**28  # points × features
 MOST_POINTS = 2**23
 BITS = 30
-# 99.8%, not 99%: stopping as soon as the spread looks small flatters it.
-SPREADS = float(stdtrit(REPLICATES - 1, 0.999))
+# 99.6%, not 99%: stopping as soon as the spread looks small flatters it.
+SPREADS = float(stdtrit(REPLICATES - 1, 0.998))
 
 
 class Cloud:
@@ -51,8 +51,9 @@ class Cloud:
         """
         dimension, (shares, sources) = self.problem.dimension, zip(*self.sources, strict=True)
         step = max(1, min(2**16, 2**21 // dimension) // self.width)
+        digits = _sobol(dimension, 2 ** (stop - 1).bit_length())
         for first in range(start, stop, step):
-            uniform = ((_sobol(dimension, stop)[first : first + step] ^ self._shifts) + 0.5) / 2**BITS
+            uniform = ((digits[first : min(first + step, stop)] ^ self._shifts) + 0.5) / 2**BITS
             weights = np.array(shares)[:, None, None] * np.ones(uniform.shape[:3])
             if self.is_tapered:
                 for s in np.moveaxis(uniform, -1, 0):
@@ -75,7 +76,7 @@ def _sobol(dimension: int, count: int) -> np.ndarray:
     from scipy.stats import qmc
 
     engine = qmc.Sobol(min(dimension, qmc.Sobol.MAXDIM), bits=BITS, rng=0)
-    digits = (engine.random_base2(int(count - 1).bit_length())[:count] * 2**BITS).astype(np.uint32)
+    digits = (engine.random(count) * 2**BITS).astype(np.uint32)
     if dimension > digits.shape[1]:
         rest = np.random.default_rng(0).integers(
             2**BITS, size=(count, dimension - digits.shape[1]), dtype=np.uint32
@@ -87,7 +88,7 @@ def _sobol(dimension: int, count: int) -> np.ndarray:
 def average(
     cloud: Cloud, sums: Callable[[Points, Floats], Floats], accuracy: Accuracy, unseen: Floats
 ) -> tuple[Floats, Floats, bool, int]:
-    """Double the cloud until the means of `sums`, shape (goal, replicate), are good enough.
+    """Grow the cloud until the means of `sums`, shape (goal, replicate), are good enough.
 
     `unseen` is the most that a region holding all of a class could add to each goal: a region that no
     point fell in leaves no spread, yet may hold 5/n of every class. Returns the means, their errors,
@@ -96,7 +97,7 @@ def average(
     most = min(MOST_POINTS, MOST_NUMBERS // cloud.problem.dimension) // cloud.width
     totals, done = np.zeros((len(unseen), cloud.replicates)), 0
     needed = (5 * unseen / np.maximum(accuracy.absolute, 1e-6)).max() / cloud.replicates
-    count = 2 ** int(np.log2(np.clip(2 * needed, 32, max(most, 32))))
+    count = 2 ** int(np.log2(np.clip(2 * needed, 16, max(most, 16))))
     while True:
         for points, masses in cloud.pieces(done, count):
             totals += sums(points, masses)
@@ -104,9 +105,12 @@ def average(
         spread = totals.std(axis=1, ddof=1) / count / np.sqrt(cloud.replicates)
         errors = np.maximum(SPREADS * spread, 5 * unseen / drawn) + 1e-14 * np.abs(values)
         converged = within(errors, accuracy.allowed(values))
-        if converged or 2 * count > most:
+        if converged or count >= most:
             return values, errors, converged, drawn
-        done, count = count, 2 * count
+        # Powers of two are the most even, but half a doubling is often all that is missing.
+        is_close = within(errors, 1.2 * accuracy.allowed(values))
+        whole = 2 ** count.bit_length()
+        done, count = count, min(count + whole // 4 if is_close else whole, most)
 
 
 def by_sampling(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: Seed) -> Integrals:
