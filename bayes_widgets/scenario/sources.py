@@ -108,9 +108,8 @@ class EditedProblem:
 
 
 def _cost(name: str, label: str, start: float, dearest: float) -> Number:
-    return Number(
-        name, label, start, 0.1 * dearest, 10 * dearest, limits=COSTS, logarithmic=start > 0, group="Costs"
-    )
+    """Its slider stops at round numbers, so that a cost typed beside it is kept as typed."""
+    return Number(name, label, start, 0, 10 * dearest, limits=COSTS, group="Costs")
 
 
 def with_another_class(problem: Problem) -> Problem:

@@ -92,5 +92,5 @@ class Gesture:
 def place_in(window: Window, fractions: Floats) -> Place:
     """The point so far across the window, without the digits that no hand could mean."""
     point = window.low + fractions[: len(window.features)].clip(0, 1) * window.span
-    digits = [4 - math.floor(math.log10(span)) for span in window.span]
+    digits = [3 - math.floor(math.log10(1.25 * span)) for span in window.span]
     return {i: round(x, n) for (i, x), n in zip(window.place(point).items(), digits, strict=True)}
