@@ -129,7 +129,7 @@ class Lines:
     @cached_property
     def rounding(self) -> float:
         """The relative error of a mass. Far from the origin, a position has fewer digits to spare."""
-        unsure = 0 if self.is_closed_form else 2e-11  # the tolerances of root finding and of ties
+        unsure = 0 if self.is_closed_form else 5e-11  # the tolerances of root finding and of ties
         if not self.problem.stack:
             leading = np.zeros((1, self.problem.dimension - 1))
             unsure += max(section.base.cdf_error for _, section in self.sections(leading))
