@@ -76,7 +76,7 @@ def _annotated(moment: Moment, plot: Plot, curve: LearningCurve, names: list[str
             if (fails := curve.failed[name]).any()
         )
         note = failed and f"Failed, scored as guessing: {failed}"
-    label = f"{plot.x.label} (mean and middle 80% of {REPEATS} samples)"
+    label = f"{plot.x.label}, {REPEATS} samples each"
     return replace(plot, x=replace(plot.x, label=label), marks=marks, legend=legend, note=note)
 
 
@@ -101,7 +101,7 @@ def mean_regret(moment: Moment) -> list[Plot]:
         moment = moment.with_regret("mean regret", (shares * (losses - losses.min(axis=0))).sum(axis=0))
     plot = draw(moment)[-1]
     note = "" if len(taken) == RESAMPLES else f"Filling in: {len(taken)} of {RESAMPLES} samples"
-    title = f"Mean regret{' · p(x)' * moment.values['view.weighted']} over {RESAMPLES} samples of {n:,}"
+    title = f"Mean regret{' · p(x)' * moment.values['view.weighted']}, {RESAMPLES} samples"
     legend = [
         replace(key, text=key.text.replace("the excess risk", "the mean excess")) for key in plot.legend
     ]

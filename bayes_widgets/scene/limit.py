@@ -21,8 +21,9 @@ def limit_of(moment: Moment) -> Limit | str:
         except ValueError as error:
             known[name] = str(error)[:300]
 
-    if name not in known and not moment.draft:
+    is_quick = problem.dimension <= 2 and problem.bayes_classifier().bands and not moment.rule.is_opaque
+    if name not in known and (is_quick or not moment.draft):
         known[name] = exact_limit(problem, name)
     if not known.get(name):
         moment.patience.work([name], fit)
-    return known.get(name) or f"Working out {name}'s large-n limit…"
+    return known.get(name) or "Working out the large-n limit…"

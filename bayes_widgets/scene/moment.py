@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
@@ -16,6 +16,7 @@ from ..model.arrays import Floats, Indices, Points
 from ..model.decision import best_actions, normalise, regret
 from ..model.problem import Problem
 from ..model.rules import Rule
+from ..scenario.editors import MOST_PARTS
 from ..scenario.parameters import Changes, Values, unique_names
 from ..scenario.scenario import LARGEST_SAMPLE, Scenario
 from ..scenario.window import Handle, Place, Window, atoms
@@ -162,17 +163,27 @@ class Moment:
     @cached_property
     def lattice(self) -> Lattice:
         if self.problem.dimension == 1:
-            return self.lattice_of([700])
+            return replace(self.lattice_of([700]), extra=self._close_ups())
         parts = sum(len(getattr(c, "weights", [1])) for c in self.problem.classes)
         cost = parts * self.problem.dimension / AFFORDABLE
         share = np.clip(cost**-0.5, 0.4, 1) if self.draft else np.clip(10 * cost**-0.5, 1, 2.5)
         return self.lattice_of(PIXELS * share)
 
+    def _close_ups(self) -> tuple[float, ...]:
+        """Nodes across each class or part that is so narrow as to slip between the pixels."""
+        (left, right), nodes = self.window.limits, []
+        few = [c for c in self.problem.classes if len(getattr(c, "weights", [1])) <= MOST_PARTS]
+        for _, part in (pair for c in few if not c.discrete[0] for pair in c.components()):
+            low, high = part.quantile(np.array([0.16, 0.84]))
+            if high - low < (right - left) / 100:
+                nodes += (low + (high - low) * np.linspace(-2, 3, 41)).tolist()
+        return tuple(x for x in nodes if left < x < right)
+
     @cached_property
     def place(self) -> Any:
         """What decides the lattice's points, apart from their number."""
         discrete = [values is None or values.tobytes() for values in self.atoms]
-        return self.window, self.lattice.through.tobytes(), discrete
+        return self.window, self.lattice.through.tobytes(), discrete, self.lattice.extra
 
     @cached_property
     def truth(self) -> Truth:
@@ -267,7 +278,8 @@ class Moment:
 
     @cached_property
     def sample_actions(self) -> Indices:
-        return self.rule.act(self.sample[0])
+        key = self.rule_key, self.problem, self.values["sample.size"], self.values["sample.seed"]
+        return self.memory.recall("sample actions", key, lambda: self.rule.act(self.sample[0]))
 
     @cached_property
     def point(self) -> Floats:

@@ -121,13 +121,13 @@ def readout(moment: Moment) -> Readout:
 
 def _learner_parts(moment: Moment, excess: Estimate, full: float) -> tuple[list[Term], str]:
     """The excess as that of the learner's large-n limit, and the rest. The bar always ends at R(h)."""
-    limit, whole, name = limit_of(moment), _share(excess, full), moment.values["rule.learner"]
+    limit, whole = limit_of(moment), _share(excess, full)
     if isinstance(limit, str):
         texts, share, remark = ["…", "…"], whole, limit
     else:
         rest = excess - limit.excess
         texts, share = [shown(limit.excess), shown(rest)], min(_share(limit.excess, full), whole)
-        remark = f"Approximation is the excess of {name}'s large-n limit, which is {limit.description}."
+        remark = f"The large-n limit is {limit.description}."
     terms = [
         Term("+", "Approximation", texts[0], "excess", share),
         Term("+", "Estimation", texts[1], "estimation", round(whole - share, 4)),

@@ -239,7 +239,7 @@ def test_every_panel_draws_every_kind_of_problem_and_classifier(name):
     stage = staged(PROBLEMS[name](), panels=list(PANELS), sample_show=True)
     for turn, kind in enumerate(stage.scenario.kinds):
         stage.change({"rule.kind": kind})
-        scene = stage.scene(draft=turn > 0)
+        scene = stage.scene(draft=turn > 0, patience=1e-3)
         assert len(scene.panels) >= len(PANELS)
         assert len(encode(scene)) < 150_000
 
