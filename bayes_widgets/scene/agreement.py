@@ -11,7 +11,7 @@ from ..model.arrays import Floats
 from ..scenario.audits import audit_of
 from . import curves, maps, shared
 from .axes import Axis, number
-from .marks import Dots, Field, Key, Mark, Plot, Readout, band
+from .marks import Dots, Field, Key, Mark, Panel, Plot, Readout, Table, band
 from .moment import PIXELS, Moment
 
 if TYPE_CHECKING:
@@ -41,10 +41,10 @@ def audit_readout(moment: Moment, report: Audit) -> Readout:
     return Readout(equation(report), "", notes)
 
 
-def agreed(moment: Moment) -> list[Plot]:
+def agreed(moment: Moment) -> list[Panel]:
     report = audit_of(moment.scenario)
     if report is None:
-        raise ValueError("The panel 'agreed' belongs to an audit: bw.explore(bw.audit(model, data, target)).")
+        return [Table("agreed", TITLE, [], [], note="This needs an audit: bw.audit(model, data).explore().")]
     lost = _over_rows(moment, report) if moment.is_slice else _at_pixels(moment, report)
     top = moment.hold(("agreed", moment.window.features), lost.max()) if _is_weighted(moment) else 1.0
     meaning = "least regret" + " × p(x)" * _is_weighted(moment)
