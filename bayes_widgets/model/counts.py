@@ -62,6 +62,14 @@ class Counts(Univariate):
 
     def from_uniform(self, uniform: Floats) -> Points:
         if self._table is None:
+            from scipy import stats
+
+            if self._is_frozen and type(self.source.dist)._cdf is stats.rv_discrete._cdf:
+                # scipy would list every value up to the quantile, until memory ran out.
+                raise TooManyAtomsError(
+                    f"{self!r} is spread over more than {MOST_ATOMS:,} values, and scipy has no formula for "
+                    "its quantiles. Cut its tail off, or use a continuous distribution."
+                )
             return super().from_uniform(uniform)
         steps, _, total = self._table
         return self._values(steps[np.searchsorted(total[:-1], uniform)])

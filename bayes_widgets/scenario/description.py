@@ -22,9 +22,11 @@ from ..model.problem import Problem
 from ..model.rules import Linear
 from ..model.student import StudentT
 from ..model.univariate import Univariate
+from .sources import MOST_FEATURES
 
 Description = dict[str, Any]
 DEEPEST = 100  # lists and descriptions within one another
+LONGEST = {"parts": MOST_PARTS} | dict.fromkeys(["mean", "loc", "marginals", "blocks"], MOST_FEATURES)
 
 
 class NotDescribableError(ValueError):
@@ -123,15 +125,14 @@ def rebuild(data: Any, depth: int = 0) -> Any:
     if depth > DEEPEST:
         raise RecursionError
     if isinstance(data, list):
-        if len(data) > MOST_PARTS and any(isinstance(entry, dict) for entry in data):
-            raise ValueError(
-                f"it lists {len(data):,} distributions together, and the limit is {MOST_PARTS:,}"
-            )
         return [rebuild(entry, depth + 1) for entry in data]
     if not isinstance(data, dict) or "kind" not in data:
         return data
     if data["kind"] not in _MAKERS:
         raise ValueError(f"nothing is of the kind {brief(data['kind'])}")
+    for name, most in LONGEST.items():
+        if isinstance(given := data.get(name), list) and len(given) > most:
+            raise ValueError(f"its {name!r} has {len(given):,} entries, and the limit is {most:,}")
     return _MAKERS[data["kind"]](
         **{name: rebuild(value, depth + 1) for name, value in data.items() if name != "kind"}
     )

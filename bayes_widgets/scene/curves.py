@@ -8,6 +8,7 @@ import numpy as np
 
 from ..analysis.thresholds import thresholds
 from ..model.arrays import Floats, Indices
+from ..model.counts import TooManyAtomsError
 from ..model.rules import Linear
 from ..scenario.window import Handle
 from . import shared
@@ -175,7 +176,10 @@ def _out_of_view(moment: Moment) -> str:
     seen, across = set(np.unique(moment.truth.actions).tolist()) - {NOWHERE}, moment.axes[0]
     if len(seen) != 1 or moment.problem.levels[0]:
         return ""
-    places = moment.memory.recall("thresholds", moment.problem, lambda: thresholds(moment.problem))
+    try:
+        places = moment.memory.recall("thresholds", moment.problem, lambda: thresholds(moment.problem))
+    except TooManyAtomsError:
+        return "No boundary is in view."
     outside = [float(place) for place in places if not across.low < float(place) < across.high]
     if not outside:
         return "" if len(places) else f"No boundary: h* says “{moment.names[seen.pop()]}” everywhere."

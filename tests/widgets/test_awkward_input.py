@@ -120,11 +120,12 @@ def nested(depth):
 @pytest.mark.parametrize(
     ("description", "words"),
     [
-        ({"kind": "Gaussian", "mean": [0] * 100_000}, "100,000 features.*up to 2,000"),
+        ({"kind": "StudentT", "loc": [0] * 100_000, "shape": 1, "df": 3}, "limit is 2,000"),
+        ({"kind": "KernelDensity", "centres": [[0] * 3000] * 2, "cov": 1}, "3,000 features.*up to 2,000"),
         ({"kind": "Mixture", "parts": [{}] * 100_001}, "limit is 100,000"),
         (nested(60), "nested more than 100 deep"),
     ],
-    ids=["features", "parts", "depth"],
+    ids=["location", "features", "parts", "depth"],
 )
 def test_a_small_file_that_asks_for_too_much_is_refused(description, words, tmp_path):
     problem = {"kind": "Problem", "classes": [[0, description], [1, description]]}
@@ -162,3 +163,11 @@ def test_long_tick_labels_do_not_overlap_in_a_figure():
     boxes = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
     assert len(boxes) > 2
     assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
+
+
+def test_counts_too_many_to_list_are_drawn_or_refused_by_name(monkeypatch):
+    monkeypatch.setattr("bayes_widgets.model.counts.MOST_ATOMS", 512)
+    wide = bw.explore(bw.Problem([stats.randint(0, 10**12)] * 2), panels=["regions"])
+    assert Hand(wide).panels["regions"]["note"] == "No boundary is in view."
+    with pytest.raises(ValueError, match=r"zipf.*Cut its tail off"):
+        bw.explore(bw.Problem([stats.zipf(1.1), stats.poisson(3)]))
