@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import os
-import shutil
-import uuid
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from ..model.problem import Problem
 from ..model.rules import Rule
 from .audits import audit_of
 from .catalogue import presets
 from .description import DEEPEST, NotDescribableError, describe, rebuild
+from .files import replacing
 from .parameters import Values
 from .scenario import Scenario
 from .sources import BuiltProblem, EditedProblem
@@ -45,27 +42,6 @@ def save(scenario: Scenario, values: Values, path: str | os.PathLike[str]) -> No
         raise ValueError(f"Cannot save {path.name}: it would be over the limit of {LARGEST_FILE:,} bytes.")
     with replacing(path) as file:
         file.write(data)
-
-
-@contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once all of it is written."""
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"Cannot save {path.name}: there is no folder {path.parent}.")
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        with draft.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError as error:  # it would name the draft, or no file at all
-        cause = f"{error.strerror or error}, so nothing was changed"
-        raise OSError(error.errno, cause, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _document(scenario: Scenario, values: Values) -> dict[str, Any]:
