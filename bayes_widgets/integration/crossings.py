@@ -44,6 +44,8 @@ def cut_by_scores(
             if depth < depths - 1:
                 width = np.where(joined, t[1:] - t[:-1], np.nan)
                 doubtful = _inspect(scores, actions, width, changes, dips[0], line)
+                if len(scores) > 2 and depth < 3 and precision < 1e-4:
+                    doubtful[changes] |= _is_crowded(scores, actions, np.flatnonzero(changes))
                 doubtful &= doubtful.sum() < 64 * len(knots) + 4096  # more than that is noise
             else:
                 doubtful = np.zeros(len(joined), dtype=bool)
@@ -103,6 +105,14 @@ def _inspect(
     is_dip = (np.abs(vertex - 0.5) < 0.75) & (square > 0) & (left > 0) & (clearance > noise) & ~doubtful[at]
     np.minimum.at(dips, (rival[is_dip], line[at[is_dip]]), np.abs(left - square * vertex**2)[is_dip])
     return doubtful
+
+
+def _is_crowded(scores: Floats, actions: Indices, at: Indices) -> Flags:
+    """Whether a third action seems to win within each change. A fourth could then hide in its stretch."""
+    left, right, index = scores[:, at], scores[:, at + 1], np.arange(len(at))
+    before, after = (each[actions[at], index] - each[actions[at + 1], index] for each in (left, right))
+    crossing = left + (right - left) * (before / (before - after))
+    return np.asarray((crossing > crossing[actions[at], index] - (before - after) / 16).sum(axis=0) > 2)
 
 
 def _joined(parts: list[_Brackets]) -> _Brackets:

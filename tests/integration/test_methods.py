@@ -230,3 +230,13 @@ def test_bad_options_are_named(options, message):
 )
 def test_an_estimate_prints_only_the_digits_it_supports(value, error, text):
     assert bw.Estimate(value, error, "lines").text() == text
+
+
+def test_four_actions_between_two_knots_are_all_found():
+    """Between two wide classes a third wins briefly, and a fourth for a moment inside that."""
+    slopes, offsets = np.array([-1, 0, 1, 0.0]), np.array([0, 0.01, 0, 0.01001])
+    classes = [bw.Gaussian(0.06 + slope) for slope in slopes[:3]] + [bw.Gaussian(0.06, sd=0.8)]
+    priors = np.exp(offsets + slopes**2 / 2) * [1, 1, 1, 0.8]
+    problem = bw.Problem([bw.Mixture([each, each]) for each in classes], priors / priors.sum())
+    half = (2 * 0.00001 / (1 / 0.64 - 1)) ** 0.5
+    assert bw.thresholds(problem) - 0.06 == pytest.approx([-0.01, -half, half, 0.01], abs=1e-9)
