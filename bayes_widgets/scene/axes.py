@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,11 +41,16 @@ class Axis:
     def ticks(self) -> list[tuple[float, str]]:
         if self.names is not None:
             return [(at, name) for at, name in self.names if self.low <= at <= self.high]
-        # Not matplotlib's locator: importing it would take longer than the whole first picture.
-        step = round_up(self.span / self.most_ticks)
-        digits = 1 + math.floor(math.log10(max(abs(self.low), abs(self.high)))) - math.floor(math.log10(step))
-        multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
-        return [(i * step, number(i * step, max(digits, 5))) for i in multiples]
+        return list(_round_ticks(self.low, self.high, self.most_ticks))
+
+
+@lru_cache(maxsize=32)
+def _round_ticks(low: float, high: float, most: int) -> tuple[tuple[float, str], ...]:
+    """Not matplotlib's locator: importing it would take longer than the whole first picture."""
+    step = round_up((high - low) / most)
+    digits = 1 + math.floor(math.log10(max(abs(low), abs(high)))) - math.floor(math.log10(step))
+    multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return tuple((i * step, number(i * step, max(digits, 5))) for i in multiples)
 
 
 def round_up(value: float, steps: Sequence[float] = (1, 2, 5, 10)) -> float:

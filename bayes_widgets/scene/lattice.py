@@ -16,6 +16,14 @@ from ..scenario.window import Window
 
 NOWHERE = -1  # the Bayes action where p(x) = 0
 SPLITS = 5  # each round of refinement places a boundary this many times more exactly
+NO_MASK: Any = np.ma.nomask
+TRACING: dict[str, Any] = {
+    "corner_mask": True,
+    "line_type": contourpy.LineType.ChunkCombinedNan,
+    "fill_type": contourpy.FillType.OuterOffset,
+    "quad_as_tri": False,
+    "z_interp": contourpy.ZInterp.Linear,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +85,7 @@ class Lattice:
 
     def contours(self, values: Floats, levels: Sequence[float]) -> Floats:
         """The x and y of lines of equal value, with NaN between lines."""
-        tracer = _tracer(np.maximum(self.image(values), min(levels) - 50))
+        tracer = _tracer(np.fmax(self.image(values), min(levels) - 50))
         return self._coordinates(np.concatenate([_lines(tracer, level) for level in levels]))
 
     def boundary(self, actions: Indices, act: Callable[[Points], Indices], rounds: int) -> Floats:
@@ -115,7 +123,9 @@ class Lattice:
 
 
 def _tracer(image: NDArray[Any]) -> Any:
-    return contourpy.contour_generator(z=image, line_type="ChunkCombinedNan")
+    """`contour_generator` would spend longer searching the image for gaps than the tracing takes."""
+    y, x = np.indices(image.shape, dtype=np.float64)
+    return contourpy.SerialContourGenerator(x, y, image.astype(np.float64), NO_MASK, **TRACING)
 
 
 def _lines(tracer: Any, level: float) -> Floats:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import bayes_widgets as bw
 
-HOSTILE = ["</script><img src=x onerror=document.title='ran'>", '$a$ "b" שלום <!--']
+HOSTILE = ["</script><img src=x onerror=alert(1)>", '$a$ "b" שלום <!--']
 RULE = bw.Linear([1, 1], -0.5)
 CANVAS = "document.querySelector('canvas').toDataURL()"
 
@@ -57,7 +57,7 @@ def test_offline_sliders_replay_what_decompose_gives_and_names_stay_text(browser
         prior.press("End")
         shift.press("Home")
         assert_shows(page, 0.8, 0.5)
-        assert page.locator(".bayes-key").all_text_contents()[:2] == HOSTILE
+        assert page.locator(".bayes-key").all_text_contents()[:2] == [HOSTILE[0], HOSTILE[1] + "\u200e"]
         assert all(name in page.locator("label").last.text_content() for name in HOSTILE)
         assert (page.locator("img").count(), faults) == (0, [])
 

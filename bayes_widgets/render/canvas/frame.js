@@ -14,7 +14,18 @@ export async function decode(packed) {
   const writer = stream.writable.getWriter();
   writer.write(packed);
   writer.close();
-  const buffer = await new Response(stream.readable).arrayBuffer();
+  // A Response or a Blob would gather these too, but by way of several turns of a busy page's event loop.
+  /** @type {Uint8Array[]} */
+  const chunks = [];
+  const reader = stream.readable.getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) chunks.push(next.value);
+  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let filled = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, filled);
+    filled += chunk.length;
+  }
+  const { buffer } = whole;
   const start = 4 + new DataView(buffer).getUint32(0, true);
   const header = new TextDecoder().decode(new Uint8Array(buffer, 4, start - 4));
   return JSON.parse(header, (_, value) => {

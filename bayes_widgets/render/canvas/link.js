@@ -3,7 +3,7 @@
 /** @import { Receipt, Report } from "./types" */
 
 const FRAME_MS = 1000 / 60;
-const MOST_IN_FLIGHT = 7;
+const MOST_IN_FLIGHT = 8;
 const LOST_AFTER_MS = 10_000;
 
 export class Link {
@@ -49,7 +49,7 @@ export class Link {
     const work = receipt.milliseconds;
     this.wire = Math.min(this.wire, Math.max(0, performance.now() - sent - work));
     // Enough to fill the wire, and for a quick kernel the server's 40 ms pause on a quiet socket.
-    const spare = work < 25 ? 2 : work < 60 ? 1 : 0;
+    const spare = work < 25 ? 4 : work < 60 ? 1 : 0;
     const filling = Math.floor(this.wire / Math.max(2 * work, FRAME_MS));
     if (receipt.id > 1) this.limit = Math.min(MOST_IN_FLIGHT, 1 + spare + filling); // the greeting is no work
     this.flush();

@@ -17,6 +17,7 @@ export class Painter {
     /** @type {Box} */
     this.area = { left: 0, top: 0, width: 0, height: 0 };
     this.size = [0, 0];
+    this.frame = "";
   }
 
   /** @param {number} u */
@@ -40,16 +41,24 @@ export class Painter {
     if (context.canvas.width !== width || context.canvas.height !== height) {
       Object.assign(context.canvas, { width, height });
     }
+    // Text is the dearest thing to paint, and the axes hold still in a drag.
+    const frame = JSON.stringify([plot.x, plot.y, area, width, height, look.palette, look.font, look.em]);
+    const isNew = frame !== this.frame;
+    this.frame = frame;
     context.resetTransform();
-    context.clearRect(0, 0, width, height);
+    if (isNew) context.clearRect(0, 0, width, height);
     context.scale(devicePixelRatio, devicePixelRatio);
-    context.font = `${0.9 * look.em}px ${look.font}`;
     context.lineJoin = "round";
     context.textBaseline = "middle";
     context.save();
     context.beginPath();
-    context.rect(area.left, area.top, area.width, area.height);
+    // On whole pixels the clip needs no smoothing, and leaves no trace of the last picture.
+    const [left, top, across, down] = [area.left, area.top, area.width, area.height].map(
+      (length) => Math.round(length * devicePixelRatio) / devicePixelRatio,
+    );
+    context.rect(left, top, across, down);
     context.clip();
+    context.clearRect(left, top, across, down);
     for (const mark of plot.marks) {
       context.globalAlpha = 1;
       context.setLineDash([]);
@@ -59,15 +68,16 @@ export class Painter {
       else this.text(mark, look);
     }
     context.restore();
-    this.axes(plot, look);
+    if (isNew) this.axes(plot, look);
   }
 
   /**
    * @param {Plot} plot
    * @param {Look} look
    */
-  axes(plot, { palette, em }) {
+  axes(plot, { palette, em, font }) {
     const { context, area } = this;
+    context.font = `${0.9 * em}px ${font}`;
     const bottom = this.y(0);
     context.lineWidth = 1;
     context.strokeStyle = palette.faint;
@@ -169,7 +179,8 @@ export class Painter {
    * @param {Text} text
    * @param {Look} look
    */
-  text({ at, text, colour, align }, { palette }) {
+  text({ at, text, colour, align }, { palette, em, font }) {
+    this.context.font = `${0.9 * em}px ${font}`;
     this.context.textAlign = align;
     this.context.fillStyle = palette[colour];
     this.context.fillText(text, this.x(at[0]), this.y(at[1]));

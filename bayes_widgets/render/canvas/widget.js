@@ -94,9 +94,9 @@ function render({ model, el }) {
     link.acknowledge(frame.receipt);
     if (order < decoded) return;
     decoded = order;
-    // Frames come in bursts. Showing one a refresh, at most one behind, makes the motion even.
+    // Frames come in bursts. Showing one a refresh, at most two behind, makes the motion even.
     if (due.push(frame) === 1) requestAnimationFrame(showNext);
-    due.splice(0, due.length - 2);
+    due.splice(0, due.length - 3);
   }
 
   function showNext() {
