@@ -43,46 +43,41 @@ def moments(dimension, reach=1.0):
     return mean, spread * shape @ shape.T / dimension + 0.3 * np.eye(dimension)
 
 
+def each_in_turn(cases, *jobs):
+    """Each job's mean time and results. They take turns on every case, so that both meet the same machine."""
+    found = np.array([[timed(lambda f=job, c=case: f(c), 3) for job in jobs] for case in cases])
+    return found[:, :, 0].mean(axis=0), found[:, :, 1].T
+
+
 def two_gaussians(dimension, count=100):
-    pairs = [(moments(dimension), moments(dimension)) for _ in range(count)]
+    def ours(pair):
+        return bw.bayes_risk(bw.Problem([bw.Gaussian(m, cov=c) for m, c in pair])).value
 
-    def ours():
-        return [bw.bayes_risk(bw.Problem([bw.Gaussian(m, cov=c) for m, c in pair])).value for pair in pairs]
-
-    def theirs():
+    def theirs(pair):
         with warnings.catch_warnings(action="ignore"):
-            return [gx2.norm_err(*a, *b, gx2.norm_class_opt_bd(*a, *b)) for a, b in pairs]
+            both = (*pair[0], *pair[1])
+            return np.ravel(gx2.norm_err(*both, gx2.norm_class_opt_bd(*both)))[0]
 
-    (own, values), (peer, others) = timed(ours, 3), timed(theirs)
-    gap = np.nanmedian([abs(a - np.ravel(b)[0]) for a, b in zip(values, others, strict=True)])
-    report(
-        f"Bayes risk, two Gaussians, d = {dimension}",
-        own / count,
-        "gx2",
-        peer / count,
-        f"median gap {gap:.0e}",
-    )
+    pairs = [(moments(dimension), moments(dimension)) for _ in range(count)]
+    (own, peer), (values, others) = each_in_turn(pairs, ours, theirs)
+    gap = np.nanmedian(np.abs(values - others))
+    report(f"Bayes risk, two Gaussians, d = {dimension}", own, "gx2", peer, f"median gap {gap:.0e}")
 
 
-def decompositions(count=100):
-    for dimension in 1, 2:
-        cases = [([moments(2), moments(2)], rng.normal(size=dimension + 1)) for _ in range(count)]
+def decompositions(d, count=100):
+    def ours(case):
+        pair, line = case
+        problem = bw.Problem([bw.Gaussian(m[:d], cov=c[:d, :d]) for m, c in pair])
+        return bw.decompose(problem, bw.Linear(line[1:], line[0])).risk.value
 
-        def ours(cases=cases, d=dimension):
-            for pair, line in cases:
-                problem = bw.Problem([bw.Gaussian(m[:d], cov=c[:d, :d]) for m, c in pair])
-                bw.decompose(problem, bw.Linear(line[1:], line[0]))
-
-        print(f"{f'Decomposition of a line, d = {dimension}':46}{timed(ours, 3)[0] / count * 1e3:9.2f} ms")
+    cases = [([moments(2), moments(2)], rng.normal(size=d + 1)) for _ in range(count)]
+    print(f"{f'Decomposition of a line, d = {d}':46}{each_in_turn(cases, ours)[0][0] * 1e3:9.2f} ms")
 
 
 def mixtures(count=8):
-    cases = [[[moments(2, 1.5) for _ in range(3)] for _ in range(2)] for _ in range(count)]
-
     def ours(case):
-        return bw.bayes_risk(
-            bw.Problem([bw.Mixture([bw.Gaussian(m, cov=c) for m, c in parts]) for parts in case])
-        ).value
+        classes = [bw.Mixture([bw.Gaussian(m, cov=c) for m, c in parts]) for parts in case]
+        return bw.bayes_risk(bw.Problem(classes)).value
 
     def theirs(case):
         frozen = [[stats.multivariate_normal(*part) for part in parts] for parts in case]
@@ -92,15 +87,10 @@ def mixtures(count=8):
 
         return integrate.cubature(least, [-15, -15], [15, 15], rtol=1e-6).estimate
 
-    (own, values), (peer, others) = (timed(lambda f=f: [f(case) for case in cases]) for f in (ours, theirs))
-    gap = np.abs(np.subtract(values, others)).max()
-    report(
-        "Bayes risk, two 3-part mixtures, at 1e-9",
-        own / count,
-        "cubature",
-        peer / count,
-        f"at 1e-6; largest gap {gap:.0e}",
-    )
+    cases = [[[moments(2, 1.5) for _ in range(3)] for _ in range(2)] for _ in range(count)]
+    (own, peer), (values, others) = each_in_turn(cases, ours, theirs)
+    note = f"at 1e-6; largest gap {np.abs(values - others).max():.0e}"
+    report("Bayes risk, two 3-part mixtures, at 1e-9", own, "cubature", peer, note)
 
 
 def posteriors(rows, dimension):
@@ -148,7 +138,8 @@ def footprint():
 if __name__ == "__main__":
     for size in 2, 10, 50:
         two_gaussians(size)
-    decompositions()
+    decompositions(1)
+    decompositions(2)
     mixtures()
     posteriors(10**6, 2)
     posteriors(10**5, 50)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtri
 
 from ..model.arrays import Floats, Indices
 from ..model.rules import BoxRule
@@ -42,7 +43,9 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
     new, must_hunt, has_ends = _first_panels(lines, marginals, accuracy.is_rough)
     rule = lobatto(_node_count(len(new), accuracy.is_rough, lines.is_closed_form))
     most_panels = len(new) + MOST_LINES // len(rule.nodes)
-    share = 0.03 if accuracy.is_rough else 8  # the stakes are overstated, and the panels' errors see them too
+    # The stakes of events are overstated, and the panels' errors see them too. On a Bayes boundary the
+    # actions cost the same, so there they are overstated far more.
+    share = 0.03 if accuracy.is_rough or lines.is_only_bayes else 8
     panels, alive = np.empty((0, 6)), np.empty(0, dtype=bool)
     values, errors = np.empty((2, len(largest), 0))
     batches: list[tuple[Cut, Floats]] = []
@@ -79,7 +82,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
         new = np.array(
             [part for i in np.flatnonzero(chosen) for part in _split(panels[i], strain[i], events)]
         )
-    error = errors @ alive + must_hunt * np.nan_to_num(allowed, posinf=0) / 4
+    error = errors @ alive + (np.nan_to_num(allowed, posinf=0) / 4 if must_hunt else 0)
     kept = np.split(alive, np.cumsum([weights.shape[1] for _, weights in batches])[:-1])
     used = [
         (cut, (weights * own[:, None]).reshape(len(weights), -1))
@@ -100,6 +103,11 @@ def _first_panels(lines: Lines, marginals: Sections, rough: bool) -> tuple[Float
     parts = [section for _, section in marginals]
     believed = [part for each in lines.believed for part in each.marginal([0]).sections(NO_LEADING)]
     edges = knots(parts + believed, 2.75, lines.tail)[0]
+    if stack := lines.problem.stack:  # knots overshoot, and the panels beyond the tails would be wasted
+        mean, sd = stack.means[:, 0], stack.roots[:, 0, 0]
+        low, high = (np.multiply.outer(ndtri(lines.tail) + np.array([0, 1]), [sd, -sd]) + mean).swapaxes(0, 1)
+        (first, inner_first), (last, inner_last) = low.min(axis=1), high.max(axis=1)
+        edges = np.concatenate([[first], edges[(edges > inner_first) & (edges < inner_last)], [last]])
     quadrics = [quadric for own in lines.bands if own for quadric in own.boundaries]
     events = np.array(turning_points(quadrics, lines.scales))
     steps = [rule.steps for rule in lines.rules if isinstance(rule, BoxRule)]

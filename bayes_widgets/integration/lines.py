@@ -46,6 +46,10 @@ class Lines:
         self.is_closed_form = all(bands is not None for bands in self.bands)
         self.doubt = 0.0  # mass that a scan of an opaque rule may have missed
 
+    @property
+    def is_only_bayes(self) -> bool:
+        return all(isinstance(rule, BayesRule) and rule.is_bayes_for(self.problem) for rule in self.rules)
+
     def _axis_last(self, problem: Problem) -> list[Distribution]:
         order = [j for j in range(problem.dimension) if j != self.axis] + [self.axis]
         classes = [each for each, prior in zip(problem.classes, problem.priors, strict=True) if prior]
