@@ -124,7 +124,7 @@ class Lattice:
 
 def _tracer(image: NDArray[Any]) -> Any:
     """`contour_generator` would spend longer searching the image for gaps than the tracing takes."""
-    y, x = np.indices(image.shape, dtype=np.float64)
+    x, y = np.meshgrid(*(np.arange(count, dtype=np.float64) for count in image.shape[::-1]))
     return contourpy.SerialContourGenerator(x, y, image.astype(np.float64), NO_MASK, **TRACING)
 
 
