@@ -78,6 +78,7 @@ def test_resample_changes_the_fit_and_not_the_approximation():
 
 
 def test_a_failed_fit_is_said_and_scored_as_a_guess():
+    pytest.importorskip("sklearn", "1.9", reason="older QDA may accept fewer points than features")
     hand = Hand(explorer := bw.explore("ten-features"))
     explorer.values = {"rule.n": 10}
     hand.finish()
