@@ -17,7 +17,7 @@ from .sources import Source
 from .window import Handle, Window
 
 if TYPE_CHECKING:
-    from ..analysis.report import Audit
+    from ..analysis.data.report import Audit
 
 
 class FittedTruths:

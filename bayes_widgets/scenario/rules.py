@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.learner_limits import likeliest_class
-from ..analysis.learners import learners
-from ..analysis.training import Fit, fit_learner
+from ..analysis.learning.learners import learners
+from ..analysis.learning.limits import likeliest_class
+from ..analysis.learning.training import Fit, fit_learner
 from ..model.problem import Problem
 from ..model.rules import GridRule, Linear
 from .parameters import (

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.learners import learners
+from ..analysis.learning.learners import learners
 from ..model.problem import Problem
 from .parameters import (
     Changes,

@@ -12,9 +12,9 @@ from functools import partial
 import numpy as np
 
 from ..analysis.bounds import cover_hart, nearest_neighbour_risk
-from ..analysis.learners import learners
-from ..analysis.learning import LearningCurve
-from ..analysis.training import TOLERANCE, fit_learner
+from ..analysis.learning.curve import LearningCurve
+from ..analysis.learning.learners import learners
+from ..analysis.learning.training import TOLERANCE, fit_learner
 from . import curves, maps
 from .learning_curves import excess_curves, risks_beside
 from .marks import Dots, Key, Path, Plot

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
-from ..analysis.learning import LearningCurve
+from ..analysis.learning.curve import LearningCurve
 from ..integration.estimate import Estimate
 from ..model.arrays import Floats
 from .axes import Axis, number

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..analysis.training import Fit
+from ..analysis.learning.training import Fit
 from ..model.arrays import Floats, Indices, Points
 from ..model.decision import best_actions, normalise, regret
 from ..model.problem import Problem

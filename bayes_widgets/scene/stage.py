@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.training import Fit
+from ..analysis.learning.training import Fit
 from ..model.arrays import Floats, Indices, Points
 from ..model.classifiers import as_classifier
 from ..model.problem import Problem

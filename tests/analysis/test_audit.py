@@ -17,8 +17,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 import bayes_widgets as bw
-from bayes_widgets.analysis import audit as audit_module
-from bayes_widgets.analysis.ranges import cover_hart, wilson
+from bayes_widgets.analysis.data import audit as audit_module
+from bayes_widgets.analysis.data.ranges import cover_hart, wilson
 
 SHIFTED = bw.Problem([bw.Gaussian([0, 0]), bw.Gaussian([0, 2])])
 SHIFTED_RISK = stats.norm.cdf(-1)

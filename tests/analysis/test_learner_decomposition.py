@@ -6,8 +6,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
 import bayes_widgets as bw
-from bayes_widgets.analysis.learner_limits import exact_limit, learner_limit
-from bayes_widgets.analysis.training import fit_learner
+from bayes_widgets.analysis.learning.limits import exact_limit, learner_limit
+from bayes_widgets.analysis.learning.training import fit_learner
 from bayes_widgets.model.moments import moments
 
 P = bw.Problem([bw.Gaussian([0, 0]), bw.Gaussian([1.5, 0], cov=[2.5, 0.25])])

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 import bayes_widgets as bw
-from bayes_widgets.analysis.training import fit_learner
+from bayes_widgets.analysis.learning.training import fit_learner
 from bayes_widgets.integration.reused_strata import excess_by_reused_strata
 from bayes_widgets.model.rules import GridRule
 

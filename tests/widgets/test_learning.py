@@ -10,7 +10,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from widgets.hand import Hand
 
 import bayes_widgets as bw
-from bayes_widgets.analysis.training import training_sample
+from bayes_widgets.analysis.learning.training import training_sample
 from bayes_widgets.scene import learning
 from bayes_widgets.scene.marks import Dots, Field
 from bayes_widgets.scene.stage import Stage

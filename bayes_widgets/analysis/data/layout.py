@@ -10,11 +10,11 @@ import numpy as np
 from scipy import sparse
 from scipy.special import gammaln
 
-from ..model.arrays import Floats, Indices
-from ..model.blocks import Block, joined
-from ..model.categorical import Categorical
-from ..model.distribution import Distribution
-from ..model.gaussian import Gaussian
+from ...model.arrays import Floats, Indices
+from ...model.blocks import Block, joined
+from ...model.categorical import Categorical
+from ...model.distribution import Distribution
+from ...model.gaussian import Gaussian
 from .dataset import Dataset
 
 _MANY_LEVELS = 10

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..integration.estimate import Estimate
-from ..model.arrays import Flags, Floats, Indices, Points, brief
-from ..model.decision import normalise, regret
-from ..model.problem import Problem
-from ..model.rules import Rule
+from ...integration.estimate import Estimate
+from ...model.arrays import Flags, Floats, Indices, Points, brief
+from ...model.decision import normalise, regret
+from ...model.problem import Problem
+from ...model.rules import Rule
 from .dataset import Dataset, counted
 from .ranges import SURE, Range, Reckoning, wilson
 

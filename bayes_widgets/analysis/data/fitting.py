@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..model.arrays import brief, listing
-from ..model.problem import Problem
+from ...model.arrays import brief, listing
+from ...model.problem import Problem
+from ..learning.training import one_blas_thread
+from ..progress import progress
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast, is_worse
 from .dataset import read_dataset
 from .families import FAMILIES, Classes
 from .layout import Layout
-from .progress import progress
-from .training import one_blas_thread
 
 
 def fit_problem(

@@ -14,8 +14,8 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 
-from ..model.arrays import Flags, Floats, Indices, brief, listing
-from ..model.problem import MOST_CLASSES
+from ...model.arrays import Flags, Floats, Indices, brief, listing
+from ...model.problem import MOST_CLASSES
 
 MOST_LEVELS = 1000
 FEWEST_IDENTIFIERS = 20  # fewer distinct values than this may well be levels or counts

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from scipy.special import stdtrit
 
-from ..integration.estimate import Estimate
-from ..model.classifiers import require_problem
-from ..model.fitted_forms import kind, stages
-from ..model.problem import Problem
-from .learner_limits import Limit, is_plain, large_size, learner_limit, likeliest_class
+from ...integration.estimate import Estimate
+from ...model.classifiers import require_problem
+from ...model.fitted_forms import kind, stages
+from ...model.problem import Problem
+from ..remarks import Remarked
+from ..risk import excess_risk
+from .curve import LearningCurve
 from .learners import Learner, as_learner
-from .learning import LearningCurve
-from .remarks import Remarked
-from .risk import excess_risk
+from .limits import Limit, is_plain, large_size, learner_limit, likeliest_class
 from .training import MOST_NUMBERS, sample_size
 
 

@@ -8,8 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Floats, Indices
-from ..model.decision import best_actions, normalise
+from ...model.arrays import Floats, Indices
+from ...model.decision import best_actions, normalise
 from .dataset import Dataset
 from .families import FAMILIES, Classes
 from .layout import Layout

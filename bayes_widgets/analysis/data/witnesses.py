@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..model.arrays import Floats, Indices, chunks
+from ...model.arrays import Floats, Indices, chunks
 from .contest import Contest, Forecast
 
 NEIGHBOURS, TREES = "nearest neighbours", "random trees"

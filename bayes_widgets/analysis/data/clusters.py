@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import gammaln
 
-from ..model.arrays import Floats
-from ..model.decision import normalise
+from ...model.arrays import Floats
+from ...model.decision import normalise
 
 _STRENGTHS = 2.0 ** np.arange(-14, 15)
 _MOST_STEPS = 60

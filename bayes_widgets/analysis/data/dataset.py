@@ -11,7 +11,7 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 
-from ..model.arrays import Flags, Indices, Points, brief, listing
+from ...model.arrays import Flags, Indices, Points, brief, listing
 from .columns import Column, as_feature, as_target, read_column
 
 MOST_FEATURES = 500

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.arrays import Floats, Indices, listing
-from ..model.blocks import Block
-from ..model.distribution import Distribution
-from ..model.gaussian import Gaussian
-from ..model.kernel_density import KernelDensity
-from ..model.mixture import Mixture
-from ..model.problem import Problem
+from ...model.arrays import Floats, Indices, listing
+from ...model.blocks import Block
+from ...model.distribution import Distribution
+from ...model.gaussian import Gaussian
+from ...model.kernel_density import KernelDensity
+from ...model.mixture import Mixture
+from ...model.problem import Problem
 from .clusters import fit_clusters, pooled, prior_strength, shrunk
 from .dataset import Dataset
 from .layout import Layout, tamed

@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from ..integration.estimate import Estimate
-from ..integration.methods import choose_method
-from ..integration.reused_strata import excess_by_reused_strata
-from ..model.arrays import Indices, Points, brief
-from ..model.classifiers import OpaqueRule, as_classifier
-from ..model.problem import Problem, label_array
-from ..model.quadric import Bands, Quadric
-from ..model.rules import BoxRule, Rule
+from ...integration.estimate import Estimate
+from ...integration.methods import choose_method
+from ...integration.reused_strata import excess_by_reused_strata
+from ...model.arrays import Indices, Points, brief
+from ...model.classifiers import OpaqueRule, as_classifier
+from ...model.problem import Problem, label_array
+from ...model.quadric import Bands, Quadric
+from ...model.rules import BoxRule, Rule
+from ..repeatable import seeded
+from ..risk import excess_risk, risk
 from .learners import Learner, as_learner
-from .risk import excess_risk, risk
-from .seeding import seeded
 
 TOLERANCE = 1e-3  # of a fit's risk, under 0-1 loss: ample beside the spread between samples
 MOST_NUMBERS = 10**8  # in one sample

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..model.arrays import brief, listing
-from ..model.fitted_forms import stages
+from ...model.arrays import brief, listing
+from ...model.fitted_forms import stages
 
 SMOOTHING = 1e-9  # of a feature's overall variance, added to each class's so that none is zero
 

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..integration.estimate import Estimate
-from ..model.arrays import Floats, listing
-from ..model.problem import Problem
+from ...integration.estimate import Estimate
+from ...model.arrays import Floats, listing
+from ...model.problem import Problem
+from ..learning.training import one_blas_thread
+from ..progress import progress
+from ..risk import bayes_risk
 from .audited import Audited
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast
 from .dataset import Dataset, counted, read_dataset
-from .progress import progress
 from .ranges import SURE, Reckoning, cover_hart, objections, weights, wilson
 from .report import Audit, Candidate
-from .risk import bayes_risk
-from .training import one_blas_thread
 from .witnesses import NEIGHBOURS, TREES, neighbour_forecasts, tree_forecast
 
 _TOLERANCE = 3e-3  # of a truth's own Bayes risk: small beside the sampling noise of the rows

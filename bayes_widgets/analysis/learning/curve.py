@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..integration.estimate import Estimate
-from ..model.arrays import Floats
-from ..model.classifiers import require_problem
-from ..model.problem import Problem
-from .bounds import Bounds
+from ...integration.estimate import Estimate
+from ...model.arrays import Floats
+from ...model.classifiers import require_problem
+from ...model.problem import Problem
+from ..bounds import Bounds
+from ..progress import progress
+from ..remarks import Remarked
+from ..risk import bayes_risk
 from .learners import Learner, named_learners
-from .progress import progress
-from .remarks import Remarked
-from .risk import bayes_risk
 from .training import TOLERANCE, as_seed, fit_excess, fit_learner, one_blas_thread, sample_size, whole_number
 
 LEARNERS = ("naive Bayes", "LDA", "QDA", "1-NN", "k-NN")

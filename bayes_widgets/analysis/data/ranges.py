@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.arrays import Floats, Indices
-from ..model.decision import normalise, regret
+from ...model.arrays import Floats, Indices
+from ...model.decision import normalise, regret
 from .contest import DECISIVE, Forecast, is_worse, standard_error
 
 Range = tuple[float, float]

@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from ..integration.estimate import Estimate
-from ..model.bayes_rule import BayesRule
-from ..model.fitted_forms import LINEAR, kind, stages
-from ..model.gaussian import Gaussian
-from ..model.moments import mixed, moments
-from ..model.problem import Problem
-from ..model.rules import Rule
-from .bounds import nearest_neighbour_excess
+from ...integration.estimate import Estimate
+from ...model.bayes_rule import BayesRule
+from ...model.fitted_forms import LINEAR, kind, stages
+from ...model.gaussian import Gaussian
+from ...model.moments import mixed, moments
+from ...model.problem import Problem
+from ...model.rules import Rule
+from ..bounds import nearest_neighbour_excess
+from ..risk import bayes_risk, excess_risk
 from .learners import Learner, as_learner
-from .risk import bayes_risk, excess_risk
 from .training import MOST_NUMBERS, TOLERANCE, fit_excess, fit_learner
 
 GAUSSIAN = {"GaussianNB", "LinearDiscriminantAnalysis", "QuadraticDiscriminantAnalysis"}

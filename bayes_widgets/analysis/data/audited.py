@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from ..model.arrays import Indices, brief, listing
-from ..model.classifiers import as_classifier
-from ..model.problem import Problem, label_array
-from ..model.rules import Rule
+from ...model.arrays import Indices, brief, listing
+from ...model.classifiers import as_classifier
+from ...model.problem import Problem, label_array
+from ...model.rules import Rule
+from ..repeatable import seeded
 from .dataset import Dataset
-from .seeding import seeded
 
 
 class Audited:
