@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..integration.estimate import Estimate
-from ..integration.expectation import expectation
+from ..integration.expectation import EXACT_METHODS, expectation, sampled_means
+from ..integration.methods import choose_method
 from ..integration.sampling import Seed
 from ..model.arrays import Floats, Points
 from ..model.classifiers import as_classifier
 from ..model.decision import regret
 from ..model.problem import Problem
-from ..model.rules import Rule
 from .risk import decompose
 from .table import Tabular
 
@@ -71,30 +72,37 @@ def identities(problem: Problem, h: Any, *, tolerance: float | None = None, rng:
     """
     rule, bayes, costs = as_classifier(h, problem), problem.bayes_classifier(), problem.costs
     parts = decompose(problem, rule, tolerance=tolerance, rng=rng)
-    least = parts.bayes_risk
+    least, largest = parts.bayes_risk, costs.max() or 1
 
-    def mean(
-        function: Callable[[Points, Floats], Floats], *rules: Rule, asked: float | None = tolerance
-    ) -> Estimate:
-        return expectation(problem, function, rules=rules, tolerance=asked, rng=rng, largest=costs.max() or 1)
+    def least_loss(_: Points, posterior: Floats) -> Floats:
+        return np.asarray((costs.T @ posterior).min(axis=0))
 
-    def advantage(_: Points, posterior: Floats) -> Floats:
-        expected_loss = costs.T @ posterior
-        return np.asarray(expected_loss.mean(axis=0) - expected_loss.min(axis=0))
+    def lost(points: Points, posterior: Floats) -> Floats:
+        return regret(costs, posterior, rule.act(points))
 
-    least_loss = mean(lambda _, posterior: (costs.T @ posterior).min(axis=0), bayes)
-    # Zero has no relative accuracy, so it is sought to a share of R*.
-    is_zero = parts.excess.value <= parts.excess.error < 1e-12 * least.value
-    asked = tolerance or (1e-12 * least.value if is_zero and least_loss.method != "sampling" else None)
-    mean_regret = mean(
-        lambda points, posterior: regret(costs, posterior, rule.act(points)), bayes, rule, asked=asked
-    )
-    # (d) subtracts, so its mean must be as good as R* is small.
-    needed = tolerance or (
-        None if least_loss.method == "sampling" else max(1e-6 * least.value, 1e-12 * costs.max(), 1e-300)
-    )
-    by_advantage = float((problem.priors @ costs).mean()) - mean(advantage, bayes, asked=needed)
-    sides = [(least, least_loss), (parts.excess, mean_regret), (least, least_loss), (least, by_advantage)]
+    def advantage(points: Points, posterior: Floats) -> Floats:
+        return np.asarray((costs.T @ posterior).mean(axis=0) - least_loss(points, posterior))
+
+    if choose_method(problem, [bayes]).name in EXACT_METHODS:
+        mean = partial(expectation, problem, rng=rng, largest=largest)
+        # Zero has no relative accuracy, so it is sought to a share of R*.
+        is_zero = parts.excess.value <= parts.excess.error < 1e-12 * least.value
+        # (d) subtracts, so its mean must be as good as R* is small.
+        subtracted = max(1e-6 * least.value, 1e-12 * costs.max(), 1e-300)
+        mean_least = mean(least_loss, rules=[bayes], tolerance=tolerance)
+        is_exact = mean_least.method in EXACT_METHODS
+        for_zero = 1e-12 * least.value if is_zero and is_exact else None
+        mean_lost = mean(lost, rules=[bayes, rule], tolerance=tolerance or for_zero)
+        mean_advantage = mean(
+            advantage, rules=[bayes], tolerance=tolerance or (subtracted if is_exact else None)
+        )
+    else:
+        functions = [least_loss, lost, advantage]
+        mean_least, mean_lost, mean_advantage = sampled_means(
+            problem, functions, rules=[bayes, rule], tolerance=tolerance, rng=rng, largest=largest
+        )
+    by_advantage = float((problem.priors @ costs).mean()) - mean_advantage
+    sides = [(least, mean_least), (parts.excess, mean_lost), (least, mean_least), (least, by_advantage)]
     statements = TWO_CLASSES if problem.is_zero_one and len(costs) == 2 else GENERAL
     return Identities(
         *(Identity(name, text, *pair) for name, text, pair in zip("abcd", statements, sides, strict=True))

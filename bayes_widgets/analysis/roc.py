@@ -57,13 +57,7 @@ def roc(problem: Problem, score: Any = None, *, tolerance: float | None = None, 
         auc = Estimate(area, 1e-11, "sum")
     else:
         cloud, pieces, done = Cloud(balanced, rng), [], 0
-        allowed = tolerance or (
-            5e-7
-            if problem.dimension <= 2 and not _is_fitted(score)
-            else 1e-5
-            if problem.dimension <= 2
-            else 1e-4
-        )
+        allowed = tolerance or _usual_error(problem, score)
         count = 2 ** int(np.log2(np.clip(1 / allowed, 2**11, 2**19) / cloud.width))
         while True:
             pieces += [(scorer(points), masses) for points, masses in cloud.pieces(done, count)]
@@ -109,9 +103,10 @@ def _vertices(length: Floats) -> Indices:
     return np.unique(np.concatenate([[0, len(length) - 1], after, jumps - 1]))
 
 
-def _is_fitted(score: Any) -> bool:
-    """A fitted model's score may jump, and each call is costly."""
-    return hasattr(score, "fit")
+def _usual_error(problem: Problem, score: Any) -> float:
+    if problem.dimension > 2:
+        return 2e-4
+    return 1e-5 if hasattr(score, "fit") else 5e-7  # a fitted model's score may jump, and each call is costly
 
 
 def _log_odds(rule: BayesRule) -> Callable[[Points], Floats]:

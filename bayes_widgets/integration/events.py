@@ -12,7 +12,7 @@ from .lines import Cut, Lines
 from .partition import Partition
 
 LINES_PER_ROUND = 110  # about as many as cost the same as a round's overhead
-MOST_EVENTS = 2000
+MOST_EVENTS, MOST_ROUNDS = 2000, 18
 
 
 def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Floats:
@@ -21,17 +21,17 @@ def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Float
     A bracket is narrowed until the mass that depends on where in it the event lies is `negligible`.
     """
     found = [np.empty((0, 2))]
-    for depth in range(12):
+    for depth in range(MOST_ROUNDS):
         changed, at_stake = _at_stake(u, cut, lines.scales)
         gaps = np.stack([u[:, :-1], u[:, 1:]], axis=-1)
         matters = (at_stake > negligible) & (np.diff(u) > 16 * np.spacing(np.abs(u[:, 1:])))
-        if depth == 11 or matters.sum() > MOST_EVENTS:
+        if depth == MOST_ROUNDS - 1 or matters.sum() > MOST_EVENTS:
             matters[:] = False
         if depth:
             found.append(gaps[changed & ~matters])
         if not matters.any():
             break
-        shares = np.linspace(0, 1, np.clip(LINES_PER_ROUND // matters.sum(), 12, 48))
+        shares = np.linspace(0, 1, np.clip(LINES_PER_ROUND // matters.sum(), 6, 48))
         u = gaps[matters] @ np.array([1 - shares, shares])
         cut = lines.cut(u.reshape(-1, 1))
     brackets = np.concatenate(found)

@@ -27,6 +27,7 @@ Function = Callable[[Points, Floats], Floats]
 
 RELATIVE_ERROR, SAMPLED_ERROR = 1e-6, 4e-4
 MOST_VALUES = 8_000_000  # beyond this the function is not smooth, and sampling does better
+EXACT_METHODS = ("sum", "lines")
 NO_MASSES = np.empty((0, 0))
 
 
@@ -46,7 +47,7 @@ def expectation(
     """The mean of `function`, which is at most `largest` in size and kinks only on the rules' boundaries."""
     tolerance, size = checked_tolerance(tolerance), np.array([largest])
     method = choose_method(problem, rules).name
-    if method in ("sum", "lines"):
+    if method in EXACT_METHODS:
         accuracy = Accuracy(np.array([tolerance or 0.0]), np.array([0.0 if tolerance else RELATIVE_ERROR]))
 
         def attempt(tail: float) -> Integrals:
@@ -61,14 +62,31 @@ def expectation(
             return Estimate(found.values.item(), found.errors.item(), method, found.converged)
         except _NotSmoothError:
             pass
+    return sampled_means(problem, [function], rules=rules, tolerance=tolerance, rng=rng, largest=largest)[0]
+
+
+def sampled_means(
+    problem: Problem,
+    functions: Sequence[Function],
+    *,
+    rules: Sequence[Rule],
+    tolerance: float | None,
+    rng: Seed,
+    largest: float,
+) -> list[Estimate]:
+    """The means of several functions from one cloud of points, which is what takes the time."""
 
     def sums(points: Points, masses: Floats) -> Floats:
-        weighted = _weighted(function, points, masses.reshape(len(masses), -1))
-        return np.asarray(weighted.reshape(1, masses.shape[1], -1).sum(axis=2))
+        weighted = np.array([_weighted(each, points, masses.reshape(len(masses), -1)) for each in functions])
+        return np.asarray(weighted.reshape(len(functions), masses.shape[1], -1).sum(axis=2))
 
-    accuracy = Accuracy(np.array([tolerance or SAMPLED_ERROR * largest]), np.zeros(1))
-    values, errors, converged, _ = average(Cloud(problem, rng), sums, accuracy, size / 2)
-    return Estimate(values.item(), errors.item(), "sampling", converged)
+    each = np.ones(len(functions))
+    accuracy = Accuracy(each * (tolerance or SAMPLED_ERROR * largest), 0 * each)
+    values, errors, converged, _ = average(Cloud(problem, rng, rules), sums, accuracy, each * largest / 2)
+    return [
+        Estimate(*found, "sampling", converged)
+        for found in zip(values.tolist(), errors.tolist(), strict=True)
+    ]
 
 
 def _weighted(function: Function, points: Points, masses: Floats) -> Floats:

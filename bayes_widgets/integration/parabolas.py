@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..model.arrays import Floats
+from ..model.arrays import Floats, Indices
 from ..model.bayes_rule import BayesRule
 from ..model.decision import gains
 from .conics import quadratic_roots
@@ -37,7 +37,9 @@ def cut_by_parabolas(rule: BayesRule, bundle: Bundle) -> tuple[Partition, Floats
         c = at_peaks[one, one] - at_peaks[other, one]
         roots = np.array(quadratic_roots(a, b, c)) + loc[one]
         _, pair, line = np.nonzero(found := np.abs(roots) < 1e150)
-        t, index = roots[found], np.arange(len(line))
+        t = roots[found]
+        kept = _unbeaten(one[pair], line, t, at_peaks.diagonal().T, loc, scale[:, 0])
+        pair, line, t, index = pair[kept], line[kept], t[kept], np.arange(len(kept))
         scores = rule.scores(bundle.points(line, t))
         top = scores.max(axis=0)
         on_top = np.flatnonzero(scores[one[pair], index] >= top - 1e-9 * (1 + np.abs(top)))
@@ -52,6 +54,19 @@ def cut_by_parabolas(rule: BayesRule, bundle: Bundle) -> tuple[Partition, Floats
     return Partition(unlabelled.cuts, actions.reshape(inside.shape)).without_idle_cuts(), np.vstack(
         [dips, margins]
     )
+
+
+def _unbeaten(own: Indices, line: Indices, t: Floats, peaks: Floats, loc: Floats, scale: Floats) -> Indices:
+    """The places where class `own` is not plainly beaten. Each rival in turn leaves fewer to look at."""
+    kept = np.arange(len(t))
+    if len(scale) < 6:
+        return kept
+    enough = peaks[own, line] - 0.5 * ((t - loc[own, line]) / scale[own]) ** 2
+    enough += 1e-6 * (1 + np.abs(enough) + np.abs(peaks[own, line]))
+    for peak, middle, width in zip(peaks, loc, scale, strict=True):
+        left = np.flatnonzero(~(peak[line] - 0.5 * ((t - middle[line]) / width) ** 2 > enough))
+        kept, line, t, enough = kept[left], line[left], t[left], enough[left]
+    return kept
 
 
 def _inside(bounds: Floats, middle: Floats, scale: Floats) -> Floats:

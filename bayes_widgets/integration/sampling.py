@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from scipy.special import stdtrit
 from ..model.arrays import Floats, Points, log, log_sum_exp
 from ..model.problem import Problem
 from ..model.rules import Rule
+from .facing import facing_the_rest
 from .goals import Accuracy, Goals, Integrals, cell_indices, tally, within
 
 Seed = int | np.random.Generator | None
@@ -29,20 +31,20 @@ class Cloud:
     carries mass for every class, in proportion to its posterior: losses are averaged, not counted.
     """
 
-    def __init__(self, problem: Problem, rng: Seed, replicates: int = REPLICATES) -> None:
-        self.problem, self.live, self.replicates = problem, np.flatnonzero(problem.priors), replicates
-        self.sources = [(1.0, problem.classes[k]) for k in self.live]
+    def __init__(self, problem: Problem, rng: Seed, rules: Sequence[Rule] = ()) -> None:
+        self.problem, self.live = problem, np.flatnonzero(problem.priors)
+        self.sources = [(1.0, facing_the_rest(problem, k, rules)) for k in self.live]
         # In a square it pays to make the integrand smooth: one part at a time, and fading at the edges.
         self.is_tapered = problem.dimension <= 2
         if self.is_tapered and sum(len(getattr(each, "weights", [1])) for _, each in self.sources) <= 32:
             self.sources = [part for _, each in self.sources for part in each.components()]
-        shape = (len(self.sources), replicates, 1, problem.dimension)
+        shape = (len(self.sources), REPLICATES, 1, problem.dimension)
         self._shifts = np.random.default_rng(rng).integers(2**BITS, size=shape, dtype=np.uint32)
 
     @property
     def width(self) -> int:
         """The number of points that each step along the sequence makes."""
-        return self.replicates * len(self.sources)
+        return REPLICATES * len(self.sources)
 
     def pieces(self, start: int, stop: int) -> Iterator[tuple[Points, Floats]]:
         """Steps start to stop of the sequence, and masses of shape (K, replicate, n).
@@ -50,7 +52,7 @@ class Cloud:
         Summed over all the points so far and divided by `stop`, the masses estimate the priors.
         """
         dimension, (shares, sources) = self.problem.dimension, zip(*self.sources, strict=True)
-        step = max(1, min(2**16, 2**21 // dimension) // self.width)
+        step = max(1, min(2**16, 2**20 // dimension) // self.width)
         digits = _sobol(dimension, 2 ** (stop - 1).bit_length())
         for first in range(start, stop, step):
             uniform = ((digits[first : min(first + step, stop)] ^ self._shifts) + 0.5) / 2**BITS
@@ -67,7 +69,7 @@ class Cloud:
             log_joint = self.problem.log_joint(points)
             drawn_from = log_sum_exp(log_joint[self.live] - log(self.problem.priors[self.live, None]))
             masses = np.exp(log_joint - np.maximum(drawn_from, -1e300)) * np.hstack(list(weights)).ravel()
-            yield points, masses.reshape(len(masses), self.replicates, -1)
+            yield points, masses.reshape(len(masses), REPLICATES, -1)
 
 
 @lru_cache(maxsize=8)
@@ -95,22 +97,22 @@ def average(
     whether they converged, and the number of points per class.
     """
     most = min(MOST_POINTS, MOST_NUMBERS // cloud.problem.dimension) // cloud.width
-    totals, done = np.zeros((len(unseen), cloud.replicates)), 0
-    needed = (5 * unseen / np.maximum(accuracy.absolute, 1e-6)).max() / cloud.replicates
+    totals, done = np.zeros((len(unseen), REPLICATES)), 0
+    needed = (5 * unseen / np.maximum(accuracy.absolute, 1e-6)).max() / REPLICATES
     count = 2 ** int(np.log2(np.clip(2 * needed, 16, max(most, 16))))
     while True:
         for points, masses in cloud.pieces(done, count):
             totals += sums(points, masses)
-        values, drawn = totals.mean(axis=1) / count, count * cloud.replicates
-        spread = totals.std(axis=1, ddof=1) / count / np.sqrt(cloud.replicates)
+        values, drawn = totals.mean(axis=1) / count, count * REPLICATES
+        spread = totals.std(axis=1, ddof=1) / count / np.sqrt(REPLICATES)
         errors = np.maximum(SPREADS * spread, 5 * unseen / drawn) + 1e-14 * np.abs(values)
         converged = within(errors, accuracy.allowed(values))
         if converged or count >= most:
             return values, errors, converged, drawn
-        # Powers of two are the most even, but half a doubling is often all that is missing.
-        is_close = within(errors, 1.2 * accuracy.allowed(values))
-        whole = 2 ** count.bit_length()
-        done, count = count, min(count + whole // 4 if is_close else whole, most)
+        # Powers of two are the most even, but part of a doubling is often all that is missing.
+        whole, shortfall = 2 ** count.bit_length(), (errors / accuracy.allowed(values)).max() ** 2
+        enough = math.ceil(min(1.1 * shortfall * count / whole, 1) * 8) * whole // 8
+        done, count = count, min(enough, most)
 
 
 def by_sampling(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: Seed) -> Integrals:
@@ -124,5 +126,5 @@ def by_sampling(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: Seed
         return np.asarray(each.reshape(len(each), joint.shape[1], -1).sum(axis=2))
 
     unseen = np.abs(goals.weights).max(axis=2) @ problem.priors / 2  # the posterior halves what is at stake
-    values, errors, converged, drawn = average(Cloud(problem, rng), sums, goals.accuracy, unseen)
+    values, errors, converged, drawn = average(Cloud(problem, rng, rules), sums, goals.accuracy, unseen)
     return Integrals(values, errors, converged, masses / drawn)

@@ -73,7 +73,8 @@ class Mixture(Distribution):
 
     def log_density(self, points: Points) -> Floats:
         result = np.empty(len(points))
-        for rows in chunks(len(points), 2 * len(self.weights), least=16 if self.stack else 2048):
+        width = 2 * len(self.weights) + self.dimension
+        for rows in chunks(len(points), width, least=16 if self.stack else 2048):
             result[rows] = log_sum_exp(self._weighted_logs(points[rows]))
         return result
 
