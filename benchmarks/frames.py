@@ -58,11 +58,9 @@ def measure(explorer):
         name = next(
             n for n in explorer.scenario.controls or explorer.controls if hasattr(explorer.controls[n], "min")
         )
-        slider = explorer.controls[name]
 
         def move(step, done=False):
-            position = slider.min + (slider.max - slider.min) * step / STEPS
-            slider.value = 10**position if hasattr(slider, "base") else position
+            hand.slide(name, step / STEPS, release=done)
 
     def release():
         move(STEPS, done=True)

@@ -10,11 +10,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba, to_rgba_array
+from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
+from matplotlib.image import BboxImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path as Outline
+from matplotlib.transforms import Bbox, TransformedBbox
 
 from ..scene.marks import Dots, Field, Key, Mark, Panel, Path, Plot, Scene, Table
 from ..scene.theme import HOLLOW, LIGHT, SHAPES
@@ -133,9 +135,10 @@ def _paint_legend(figure: Figure, keys: Sequence[Key], box: Box) -> int:
         up = figure.get_figheight() - y
         style: dict[str, Any] = {"transform": figure.dpi_scale_trans}
         if key.symbol == "ramp":
-            ramp = _axes(figure, (x, y - 0.055, symbol - 0.06, 0.11))
-            ramp.imshow([[to_rgba(LIGHT[key.colour], a) for a in np.linspace(0, 1, 64)]], aspect="auto")
-            ramp.set_axis_off()
+            inches = Bbox.from_bounds(x, up - 0.055, symbol - 0.06, 0.11)
+            ramp = BboxImage(TransformedBbox(inches, figure.dpi_scale_trans), interpolation="nearest")
+            ramp.set_data(to_rgba_array(LIGHT[key.colour], np.linspace(0, 1, 64))[None])
+            figure.add_artist(ramp)
         elif key.symbol in ("line", "dashes"):
             dashes = (2.5, 1.2) if key.symbol == "dashes" else ()
             figure.add_artist(Line2D([x, x + 0.2], [up, up], color=LIGHT[key.colour], dashes=dashes, **style))
@@ -165,13 +168,13 @@ def _paint_plot(axes: Axes, plot: Plot) -> None:
     paint_marks(axes, plot)
     longest = max((len(a + b) / 2 for (_, a), (_, b) in pairwise(plot.x.ticks)), default=0)
     abreast = int(axes.bbox.width / axes.figure.dpi / (0.075 * longest + 0.1)) or 1  # labels that fit
+    axes.grid(False)
+    axes.tick_params(color=LIGHT["muted"], length=3)  # before there are many ticks to restyle
     for line, axis, room in ((axes.xaxis, plot.x, min(abreast, 20)), (axes.yaxis, plot.y, 20)):
         ticks = axis.ticks[:: 1 + max(len(axis.ticks) - 1, 0) // room]
         line.set_ticks([at for at, _ in ticks], [text for _, text in ticks], **WORDS)
         line.set_label_text(axis.label, **WORDS)
     axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))
-    axes.grid(False)
-    axes.tick_params(color=LIGHT["muted"], length=3)
     axes.spines[:].set_color(LIGHT["faint"])
 
 

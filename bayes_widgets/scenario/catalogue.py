@@ -171,7 +171,7 @@ def _led(noise: float) -> Problem:
 
 @preset("led", "LED digits: each of seven segments is wrong by chance")
 def _() -> Scenario:
-    noise = Number("noise", "P(a segment is wrong)", 0.1, 0.01, 0.5, limits=(0, 1), step=0.005)
+    noise = Number("noise", "P(a segment is wrong)", 0.1, 0.01, 0.5, limits=(0, 1), step=0.01)
     settings = {f"probe.{name}": int(lit) for name, lit in zip(SEGMENTS, "1011001", strict=True)}
     panels = ["segments", "probe", "confusion"]
     return _built(_led, noise, settings=settings | {"rule.kind": "bayes"}, panels=panels, controls=["noise"])
@@ -189,7 +189,7 @@ def _() -> Scenario:
         _shifted,
         Number("correlation", "correlation", 0.75, -0.95, 0.95, step=0.01),
         Number("direction", "direction of shift, °", 0, -180, 180, step=1),
-        Number("distance", "size of shift", 2, 0.1, 4, step=0.05),
+        Number("distance", "size of shift", 2, 0.1, 4, step=0.01),
         settings={"rule.kind": "naive"},
         controls=["direction", "correlation", "distance"],
     )

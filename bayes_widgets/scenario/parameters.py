@@ -131,7 +131,7 @@ class Shares:
                 0.01,
                 0.99,
                 limits=(0, 1),
-                step=0.005,
+                step=0.01,
                 simplex="" if pair else name,
                 group=group,
             )

@@ -311,7 +311,7 @@ class PlugIn(Kind):
         super().__init__(problem, own)
         group = self.group
         self.parameters = [
-            Number("rule.bias", "bias", 1.0, -3, 3, limits=(-10, 10), step=0.02, group=group),
+            Number("rule.bias", "bias", 1.0, -3, 3, limits=(-10, 10), step=0.01, group=group),
             Number(
                 "rule.confidence",
                 "confidence",

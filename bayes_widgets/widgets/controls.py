@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import contextlib
 import html
 import math
+import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import ipywidgets as w
 
-from ..scenario.parameters import Choice, Number, Parameter, Switch, Values
-from ..scene.axes import round_up
+from ..scenario.parameters import Changes, Choice, Number, Parameter, Switch, Values
+from .gestures import Report
 
-SLIDER_STEPS = 400
+SLIDER_STEPS = 400  # roughly
+HELD_SECONDS = 1  # after the last report of a drag, in case its release is lost
+IS_VERSION_7 = w.__version__.startswith("7.")
 
 
 class Controls(Mapping[str, Any]):
@@ -25,14 +29,16 @@ class Controls(Mapping[str, Any]):
         self._values: Values = {}
         self._made: dict[str, Any] = {}
         self._snapped: dict[str, tuple[float, float]] = {}  # a slider's rounded position, and its value
-        self._sent: dict[str, deque[float]] = defaultdict(
-            lambda: deque(maxlen=8)
-        )  # since the page last spoke
+        # The positions that each slider was given since the page last spoke.
+        self._sent: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=8))
+        self._held_until: dict[str, float] = {}
         self._showing: set[str] = set()  # the controls that we, not the user, are moving
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._made:
             control = self._made[name] = _control(self._parameters[name])
+            if isinstance(self._parameters[name], Number):
+                control.add_class(_marker(name))
             self._show(name)
             control.observe(lambda change: self._moved(name, change["new"]), "value")
         return self._made[name]
@@ -59,6 +65,19 @@ class Controls(Mapping[str, Any]):
                 dispose(self._made.pop(name))
             elif now is not earlier[name] or now.needs or not self._agrees(name):
                 self._show(name, earlier[name])
+
+    @contextlib.contextmanager
+    def sliding(self, report: Report) -> Iterator[Changes]:
+        """The change that a slider in the hand asks for. Its own updates lag, and are ignored meanwhile."""
+        changes = {
+            name: _reading(self._parameters[name], value_at(slider, report.position))
+            for name, slider in self._made.items()
+            if report.handle == _marker(name) and isinstance(self._parameters[name], Number)
+        }
+        try:
+            yield changes
+        finally:
+            self._held_until = {} if report.done else dict.fromkeys(changes, time.monotonic() + HELD_SECONDS)
 
     def _agrees(self, name: str) -> bool:
         position, value = self._made[name].value, self._values[name]
@@ -95,10 +114,13 @@ class Controls(Mapping[str, Any]):
         # A slider in the page rounds whatever it is given to its nearest step, and reports that as a move.
         if isinstance(parameter, Number) and "value" in control._property_lock:
             at, sent = _position(control, position), self._sent.pop(name, ())
-            if abs(at - _position(control, value)) < 0.501 * control.step:
+            if time.monotonic() < self._held_until.get(name, 0):
+                return
+            rounding = 0.501 * (control.step or 1e-6)
+            if abs(at - _position(control, value)) < rounding:
                 self._snapped[name] = position, value
                 return
-            if any(0 < abs(at - earlier) < 0.501 * control.step for earlier in sent):
+            if any(0 < abs(at - earlier) < rounding for earlier in sent):
                 self._show(name)  # the rounding of a value that Python has since replaced
                 return
         self._on_change(name, _reading(parameter, position))
@@ -115,6 +137,17 @@ def _position(slider: Any, value: float) -> float:
     return math.log10(value) if value > 0 else float(slider.min)
 
 
+def value_at(slider: Any, position: float) -> float:
+    """The value at a position on a slider's scale, which is held within its ends."""
+    position = min(max(position, slider.min), slider.max)
+    return float(10**position if isinstance(slider, w.FloatLogSlider) else position)
+
+
+def _marker(name: str) -> str:
+    """The CSS class by which the page names a slider in its reports."""
+    return f"bayes-slider-{name.encode(errors='replace').hex()}"
+
+
 def _reading(parameter: Parameter, shown: Any) -> Any:
     """The value that a control's position stands for."""
     if not isinstance(parameter, Number):
@@ -128,13 +161,15 @@ def _control(parameter: Parameter) -> Any:
         return w.Checkbox(indent=False)
     if not isinstance(parameter, Number):
         return w.Dropdown()
+    # The page rounds any value to a step before it writes it, so a step is no coarser than the last digit.
     low, high = parameter.low, parameter.high
     if parameter.logarithmic:
         ends = {"min": math.log10(low), "max": math.log10(high)}
-        return w.FloatLogSlider(low, step=0.005, readout_format=".0f" if parameter.whole else ".3g", **ends)
+        digits = ".0f" if parameter.whole else ".3g"
+        return w.FloatLogSlider(low, step=0.005 if IS_VERSION_7 else None, readout_format=digits, **ends)
     if parameter.whole:
         return w.IntSlider(int(low), min=int(low), max=int(high), step=int(parameter.step or 1))
-    step = parameter.step or round_up((high - low) / SLIDER_STEPS or 1)
+    step = parameter.step or 10.0 ** round(math.log10((high - low) / SLIDER_STEPS or 1))
     if not parameter.step:  # stops at round numbers, within the range
         low, high = math.ceil(low / step) * step, max(math.floor(high / step), math.ceil(low / step)) * step
     decimals = max(0, -math.floor(math.log10(step)))
@@ -148,7 +183,7 @@ def as_description(text: str) -> str:
     # Not TeX's own escapes, which would show wherever nothing typesets.
     text = text.replace("\\", "\\\N{WORD JOINER}")
     text = text.replace("$", "\N{FULLWIDTH DOLLAR SIGN}") if text.count("$") > 1 else text
-    return html.escape(text) if w.__version__.startswith("7.") else text
+    return html.escape(text) if IS_VERSION_7 else text
 
 
 def dispose(widget: Any) -> None:

@@ -11,7 +11,7 @@ from ..scenario.parameters import Number, unique_names
 from ..scenario.scenario import SEEDS, Scenario
 from ..scenario.sources import MOST_CLASSES, EditedProblem
 from ..scene.panels import PANELS
-from .controls import dispose
+from .controls import dispose, value_at
 
 if TYPE_CHECKING:
     from .explorer import Explorer
@@ -180,8 +180,7 @@ class Dashboard:
 
         def advance(step: int) -> None:
             slider = self.explorer.controls[menu.value]
-            position = slider.min + (slider.max - slider.min) * step / PLAY_STEPS
-            slider.value = 10**position if isinstance(slider, w.FloatLogSlider) else position
+            slider.value = value_at(slider, slider.min + (slider.max - slider.min) * step / PLAY_STEPS)
 
         play = self.once("play", lambda: w.Play(min=0, max=PLAY_STEPS, interval=PLAY_MILLISECONDS), advance)
         return [menu, play] + [self.control(menu.value)] * (menu.value not in main)

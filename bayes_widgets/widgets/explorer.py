@@ -188,7 +188,11 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         def respond() -> None:
             report = Report.read(message)
             self._is_watched = True
-            self._session.respond(report)
+            if report.type == "slide":
+                with self.controls.sliding(report) as changes:
+                    self._session.slide(changes, report)
+            else:
+                self._session.respond(report)
 
         with self._lock:
             started = time.perf_counter()

@@ -16,13 +16,14 @@ from ..scenario.window import Handle, Place, Window
 
 # How many points each type of report carries, at least and at most.
 POINTS = {"drag": (1, 1), "pan": (2, 2), "zoom": (1, 1), "paint": (1, 500), "hover": (0, 1)}
-POINTS |= dict.fromkeys(["hello", "settle", "fit", "undo"], (0, 0))
+POINTS |= dict.fromkeys(["hello", "settle", "fit", "undo", "slide"], (0, 0))
+DEFAULTS = {"gesture": 0, "done": False, "handle": "", "points": [], "factor": 1, "position": 0, "client": ""}
 CLOSEST, FARTHEST = 1e-4, 1e3  # the limits of zoom, against the window that fits the classes
 
 
 @dataclass(frozen=True)
 class Report:
-    """Its `points` are fractions of the plot's width and height; see render/canvas/input.js."""
+    """Its `points` are fractions of the plot's width and height, and a `position` is on a slider's scale."""
 
     type: str
     gesture: tuple[str, int]
@@ -30,12 +31,12 @@ class Report:
     handle: str
     points: Floats
     factor: float
+    position: float
 
     @classmethod
     def read(cls, message: Any) -> Report:
         """A message from the page is input like any other."""
-        defaults = {"gesture": 0, "done": False, "handle": "", "points": [], "factor": 1, "client": ""}
-        match isinstance(message, dict) and defaults | message:
+        match isinstance(message, dict) and DEFAULTS | message:
             case {
                 "type": str(kind),
                 "client": str(client),
@@ -44,16 +45,19 @@ class Report:
                 "handle": str(handle),
                 "points": list(points),
                 "factor": int(factor) | float(factor),
-            } if (
-                kind in POINTS and POINTS[kind][0] <= len(points) <= POINTS[kind][1] and 1e-30 < factor < 1e30
-            ):
-                if all(isinstance(p, list) and len(p) == 2 and all(map(_is_near, p)) for p in points):
-                    return cls(kind, (client, gesture), done, handle, np.reshape(points, (-1, 2)), factor)
+                "position": int(position) | float(position),
+            } if _suit(kind, points) and 1e-30 < factor < 1e30 and abs(position) < 1e300:
+                pairs = np.reshape(points, (-1, 2))
+                return cls(kind, (client, gesture), done, handle, pairs, factor, float(position))
         raise ValueError("The page sent a message that cannot be read. Reload the page.")
 
 
-def _is_near(fraction: Any) -> bool:
-    return isinstance(fraction, int | float) and abs(fraction) < 1000
+def _suit(kind: str, points: list[Any]) -> bool:
+    """Whether there are as many points as that type of report carries, and all lie near the plot."""
+    if kind not in POINTS or not POINTS[kind][0] <= len(points) <= POINTS[kind][1]:
+        return False
+    are_pairs = all(isinstance(point, list) and len(point) == 2 for point in points)
+    return are_pairs and all(isinstance(x, int | float) and abs(x) < 1000 for point in points for x in point)
 
 
 @dataclass(frozen=True)

@@ -92,6 +92,17 @@ class Session:
                 self._gesture = self._begin(report)
             stage.hover = {}
             self.change(self._gesture.changes(report, stage.scenario, stage.values), report.gesture)
+        self._draw_after(report)
+
+    def slide(self, changes: Values, report: Report) -> None:
+        """One step of a slider's drag. It is undone with any step that the slider itself sent."""
+        for name, value in changes.items():
+            self.change({name: value}, action=name)
+        if report.done:
+            self._action = None
+        self._draw_after(report)
+
+    def _draw_after(self, report: Report) -> None:
         # A slow final picture waits for the page to ask, which it does only if the hand stays still.
         self.draw(draft=not (report.done and self._is_quick()))
 

@@ -123,6 +123,32 @@ def test_a_slider_drag_keeps_the_same_canvas_at_the_same_height_and_never_blank(
     assert len({look[3] for look in seen}) > 3
 
 
+def test_a_slider_in_the_hand_reports_as_a_handle_does_and_is_undone_in_one_step(notebook):
+    screen = Screen(notebook)
+    notebook.execute(
+        "heard = []; e.view.on_msg(lambda _, report, buffers: heard.append(report))\n"
+        "seen = []; e.observe(lambda change: seen.append(change.new['prior']), 'values')"
+    )
+    screen.drag(screen.root.locator(".noUi-handle").first, (60, 0), steps=30)
+    slides, seen = notebook.evaluate("[r for r in heard if r['type'] == 'slide'], seen")
+    assert len(slides) > 3 and slides[-1]["done"]
+    assert seen == sorted(seen)  # the slider's own, later, updates never pull it back
+    assert screen.value("prior") == notebook.evaluate("e.controls['prior'].value") == slides[-1]["position"]
+    expect(screen.root.locator(".widget-readout")).to_have_text(f"{seen[-1]:.2f}")
+    screen.root.get_by_role("button", name="Undo").click()
+    expect(screen.root.locator(".widget-readout")).to_have_text("0.50")
+
+
+def test_a_sample_size_can_be_typed_exactly(notebook):
+    screen = Screen(notebook, "bw.explore('beat-bayes')")
+    box = screen.root.locator(".widget-readout")
+    for typed in ("500", "1234"):
+        box.fill(typed)
+        box.press("Enter")
+        expect(screen.root.locator(".bayes-notes")).to_contain_text(f"sample of {typed},")
+        expect(box).to_have_text(typed)
+
+
 def test_showing_sliders_does_not_round_the_values_to_their_steps(notebook):
     screen = Screen(notebook)
     notebook.execute("e.values = {'prior': 1 / 3, 'loss.ill.healthy': 2.2}; before = dict(e.values)")

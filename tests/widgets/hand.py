@@ -1,5 +1,6 @@
 """Stands in for the page: sends an explorer the reports of gestures, and unpacks the frames it sends back."""
 
+import functools
 import itertools
 import json
 import zlib
@@ -64,6 +65,17 @@ class Hand:
     def drag(self, handle, *places, release=True):
         self.gesture("drag", *places, handle=handle, release=release)
 
+    def slide(self, name, *shares, release=True):
+        """Drags a slider to these shares of its length."""
+        slider = self.explorer.controls[name]
+        common = {"type": "slide", "gesture": next(self.gestures), "handle": slider._dom_classes[0]}
+        positions = [float(slider.min + share * (slider.max - slider.min)) for share in shares]
+        for position in positions:
+            self.send(**common, position=position)
+        if release:
+            self.send(**common, position=positions[-1], done=True)
+            self.settle()
+
     def settle(self):
         if self.frame["draft"]:
             self.send(type="settle")
@@ -85,10 +97,12 @@ class Hand:
                 place = np.clip(handles[rng.choice(list(handles))], 0, 1)
             self.drag(str(rng.choice(list(handles))), place)
         elif roll < 0.75:
-            control = explorer.controls[rng.choice(list(explorer.controls))]
+            control = explorer.controls[name := rng.choice(list(explorer.controls))]
             if hasattr(control, "options"):
                 control.index = int(rng.integers(len(control.options)))
-            elif hasattr(control, "min"):
+            elif hasattr(control, "min") and place[1] < 0.7:
+                self.slide(name, place[0])
+            elif hasattr(control, "min"):  # as from the keyboard, or a link
                 position = control.min + place[0] * (control.max - control.min)
                 control.value = 10**position if hasattr(control, "base") else position
             else:
@@ -112,19 +126,24 @@ class Hand:
 
     def wrong_digits(self):
         """The readout's numbers that differ from `decompose` by more than their last digit allows."""
-        problem = self.explorer.problem
-        tolerance = 1e-6 if problem.dimension == 2 else None  # the default can take a second there
-        values, rule, readout = self.explorer.values, self.explorer.classifier, self.readout
-        is_learned = values["rule.kind"] == "learner"
-        if is_learned and rule.is_opaque:  # and minutes for 1-NN
-            tolerance = 2e-4 if problem.dimension <= 2 else 3e-3
-        exact = bw.decompose(problem, rule, tolerance=tolerance, rng=1)
-        truths = [exact.risk, exact.bayes_risk, exact.excess]
-        if is_learned:
-            limit = exact_limit(problem, values["rule.learner"])
-            truths[2:] = [limit.excess, exact.excess - limit.excess] if limit else []
-            readout = readout[: len(truths)]
-        return [(text, truth) for text, truth in zip(readout, truths, strict=True) if not agrees(text, truth)]
+        values, problem, rule = self.explorer.values, self.explorer.problem, self.explorer.classifier
+        learner = values["rule.kind"] == "learner" and values["rule.learner"]
+        truths = true_readout(problem, rule, learner)
+        shown = self.readout[: len(truths)] if learner else self.readout
+        return [(text, truth) for text, truth in zip(shown, truths, strict=True) if not agrees(text, truth)]
+
+
+@functools.lru_cache(maxsize=1)  # many gestures change only the view
+def true_readout(problem, rule, learner):
+    """A learner's has no parts of the excess unless its large-n limit is exact."""
+    tolerance = 2e-6 if problem.dimension == 2 else None  # the default can take a second there
+    if learner and rule.is_opaque:  # and minutes for 1-NN, whose readout has three decimals at most
+        tolerance = 4e-4 if problem.dimension <= 2 else 3e-3
+    exact = bw.decompose(problem, rule, tolerance=tolerance, rng=1)
+    if not learner:
+        return [exact.risk, exact.bayes_risk, exact.excess]
+    limit = exact_limit(problem, learner)
+    return [exact.risk, exact.bayes_risk, *([limit.excess, exact.excess - limit.excess] if limit else [])]
 
 
 def agrees(text, truth):

@@ -241,3 +241,17 @@ def test_the_output_holds_a_picture_and_the_risk_for_readers_without_a_kernel():
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == explorer.model_id
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
     assert "R* 0.1587" in data["text/plain"]
+
+
+def test_a_slide_is_held_within_the_slider_and_one_for_no_slider_changes_nothing():
+    explorer = bw.explore()
+    hand, before = Hand(explorer), dict(explorer.values)
+    hand.send(type="slide", handle="bayes-slider-00", position=0.3, done=True)
+    assert (explorer.values, hand.frame["error"]) == (before, "")
+    hand.slide("prior", 0.2, 7)
+    assert explorer.values["prior"] == explorer.controls["prior"].value == 0.99
+    hand.slide("prior", 0)
+    explorer.undo()
+    assert explorer.values["prior"] == 0.99
+    explorer.undo()
+    assert explorer.values == before

@@ -10,6 +10,8 @@ const ZOOM_STEP = 1.4;
 const WHEEL_PAUSE_MS = 150;
 let gestures = 0;
 
+export const newGesture = () => ++gestures;
+
 /** @param {number} u */
 const inside = (u) => Math.min(1, Math.max(0, u));
 
@@ -30,7 +32,7 @@ export function listen(view, send, withButtons) {
   /** @param {Report} report */
   function advance(report) {
     if (current && (current.type !== report.type || current.handle !== report.handle)) finish();
-    current = { ...report, gesture: current?.gesture ?? ++gestures };
+    current = { ...report, gesture: current?.gesture ?? newGesture() };
     send({ ...current });
   }
 
@@ -43,7 +45,7 @@ export function listen(view, send, withButtons) {
   /** @param {Report} report */
   function once(report) {
     finish();
-    send({ ...report, gesture: ++gestures, done: true });
+    send({ ...report, gesture: newGesture(), done: true });
   }
 
   /**

@@ -81,6 +81,7 @@ export type Report = {
   handle?: string;
   points?: Point[];
   factor?: number;
+  position?: number;
 };
 
 export type Model = {

@@ -4,6 +4,7 @@ import { decode } from "./frame.js";
 import { listen } from "./input.js";
 import { Link } from "./link.js";
 import { Picture } from "./picture.js";
+import { attendToSliders } from "./sliders.js";
 
 /** @import { Frame, Model, Theme } from "./types" */
 
@@ -38,22 +39,6 @@ async function offerCode(root, code) {
   }
 }
 
-/**
- * ipywidgets gives a slider's handle no name for screen readers, so give each its label.
- * @param {Element} explorer
- */
-function nameSliders(explorer) {
-  const name = () => {
-    for (const handle of explorer.querySelectorAll("[role=slider]:not([aria-label])")) {
-      handle.ariaLabel = handle.closest(".widget-slider")?.querySelector("label")?.textContent || null;
-    }
-  };
-  const observer = new MutationObserver(name);
-  observer.observe(explorer, { childList: true, subtree: true });
-  name();
-  return observer;
-}
-
 /** @param {{model: Model, el: HTMLElement}} context */
 function render({ model, el }) {
   const link = new Link((message) => {
@@ -72,13 +57,13 @@ function render({ model, el }) {
   let pressed = false;
   let releasedAt = -Infinity;
   let timer = 0;
-  /** @type {MutationObserver | undefined} */
-  let sliders;
+  /** @type {Element | null} */
+  let explorer = null;
   let [received, decoded] = [0, 0];
   /** @type {Frame[]} */
   const due = [];
 
-  // A slider does not tell the kernel of its release, so the page asks for the final picture.
+  // The kernel cannot tell when changes have stopped coming, so the page asks for the final picture.
   /** @param {number} delay */
   function settleAfter(delay) {
     clearTimeout(timer);
@@ -104,9 +89,11 @@ function render({ model, el }) {
     if (!frame || closing.signal.aborted) return;
     if (due.length) requestAnimationFrame(showNext);
     picture.show(frame);
-    const explorer = el.closest(".bayes-explorer");
+    if (!explorer) {
+      explorer = el.closest(".bayes-explorer");
+      if (explorer) attendToSliders(explorer, (report) => link.send(report), closing.signal);
+    }
     explorer?.classList.toggle("bayes-large-controls", frame.large);
-    if (explorer) sliders ??= nameSliders(explorer);
     const justReleased = performance.now() - releasedAt < 2 * SETTLE_AFTER_MS;
     if (frame.draft) settleAfter(justReleased || frame.filling ? 0 : SETTLE_AFTER_MS);
   }
@@ -132,7 +119,6 @@ function render({ model, el }) {
   link.send({ type: "hello" });
   return () => {
     closing.abort();
-    sliders?.disconnect();
     clearTimeout(timer);
     model.off("change:frame", receive);
     model.off("msg:custom", onMessage);
