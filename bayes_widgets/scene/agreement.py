@@ -27,9 +27,8 @@ def audit_readout(moment: Moment, report: Audit) -> Readout:
 
     name = moment.values["truth"]
     truth = report.candidates[name]
-    standing = f"dropped, as {truth.objection}" if truth.objection else f"kept, weight {truth.weight:.2f}"
     notes = [
-        f"The picture takes one fitted model for the truth: {name} ({standing}). "
+        f"The picture takes one fitted model for the truth: {name} ({truth.standing}). "
         f"That fitted model's own R* is {truth.bayes_risk.value:.1%}."
     ]
     if moment.is_slice:
@@ -45,9 +44,10 @@ def agreed(moment: Moment) -> list[Panel]:
     report = audit_of(moment.scenario)
     if report is None:
         return [Table("agreed", TITLE, [], [], note="This needs an audit: bw.audit(model, data).explore().")]
-    lost = _over_rows(moment, report) if moment.is_slice else _at_pixels(moment, report)
-    top = moment.hold(("agreed", moment.window.features), lost.max()) if _is_weighted(moment) else 1.0
-    meaning = "least regret" + " × p(x)" * _is_weighted(moment)
+    is_weighted = moment.values["view.weighted"]
+    lost = (_over_rows if moment.is_slice else _at_pixels)(moment, report, is_weighted)
+    top = moment.hold(("agreed", moment.window.features), lost.max()) if is_weighted else 1.0
+    meaning = "least regret × p(x)" if is_weighted else "least regret"
     if moment.is_slice:
         meaning += f", in all {moment.problem.dimension} features"
     note = ""
@@ -70,7 +70,8 @@ def agreed(moment: Moment) -> list[Panel]:
         (x, y), losing = shared.places(moment, report.data.points[rows]), report.losing[rows]
         marks += [Dots(x[~losing], y[~losing], "muted", size=3.5, opacity=0.45)]
         marks += [Dots(x[losing], y[losing], "ink", size=6)]
-        legend += [Key("loses when held out", "ink", "circle")] * bool(losing.any())
+        if losing.any():
+            legend.append(Key("loses when held out", "ink", "circle"))
     if not moment.is_slice:
         marks.append(replace(maps.rule_line(moment), width=1, dashed=False, opacity=0.5))
     across, up = moment.axes
@@ -78,11 +79,7 @@ def agreed(moment: Moment) -> list[Panel]:
     return [Plot("agreed", TITLE, across, up, marks, legend, grips, note, shared.tool(moment))]
 
 
-def _is_weighted(moment: Moment) -> bool:
-    return bool(moment.values["view.weighted"])
-
-
-def _at_pixels(moment: Moment, report: Audit) -> Floats:
+def _at_pixels(moment: Moment, report: Audit, is_weighted: bool) -> Floats:
     """With every feature in view. Truths are smooth and may be dear, so they are asked at fewer points."""
     lattice = moment.lattice
 
@@ -94,10 +91,10 @@ def _at_pixels(moment: Moment, report: Audit) -> Floats:
 
     table = moment.memory.recall("agreed regrets", (moment.place, lattice.size), regrets)
     lost = np.take_along_axis(table, moment.actions[None], axis=0)[0]
-    return np.asarray(lost * np.exp(moment.truth.log_density.clip(max=600)) if _is_weighted(moment) else lost)
+    return np.asarray(lost * np.exp(moment.truth.log_density.clip(max=600)) if is_weighted else lost)
 
 
-def _over_rows(moment: Moment, report: Audit) -> Floats:
+def _over_rows(moment: Moment, report: Audit, is_weighted: bool) -> Floats:
     """With features out of view: each row's regret, judged in all of them, spread around its place here.
 
     A slice would mostly show where the truths extrapolate, and miss the rows where the model loses.
@@ -117,4 +114,4 @@ def _over_rows(moment: Moment, report: Audit) -> Floats:
 
     lost, density = moment.memory.recall("spread rows", (moment.window, moment.lattice.size), spread)
     # The floor leaves places far from any row blank.
-    return lost if _is_weighted(moment) else np.asarray(lost / np.maximum(density, density.max() / 200))
+    return lost if is_weighted else np.asarray(lost / np.maximum(density, density.max() / 200))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..analysis.data.report import Audit, percentages
+from ..analysis.data.report import Audit
+from ..analysis.data.wording import percentages
 from ..model.arrays import Floats
 from .axes import Axis, feature_name
 from .marks import Dots, Key, Mark, Path, Plot, Readout, Scene, Term, boxes
@@ -16,13 +17,9 @@ def verdict(audit: Audit) -> Scene:
 
 
 def equation(audit: Audit) -> list[Term]:
+    measured = f"Model's risk (measured {audit.model_risk.value:.1%})"
     return [
-        Term(
-            "",
-            f"Model's risk (measured {audit.model_risk.value:.1%})",
-            percentages(audit.model_risk_range),
-            "ink",
-        ),
+        Term("", measured, percentages(audit.model_risk_range), "ink"),
         Term("=", "Bayes risk R*", percentages(audit.bayes_risk_range), "bayes"),
         Term("+", "Excess risk", percentages(audit.excess_range), "excess"),
     ]
@@ -64,14 +61,15 @@ def _rows(audit: Audit) -> Plot:
     """The data in its two most telling features. One feature alone is drawn against the class."""
     data, rng = audit.data, np.random.default_rng(0)
     shown = audit.rows_drawn
-    classes, levels = data.classes[shown], audit.closest.levels
+    classes, problem = data.classes[shown], audit.closest
+    points, names = data.points[shown], data.features
     sides = [
-        _side(
-            data.points[shown, j], feature_name(data.features[j]), levels[j], audit.closest.discrete[j], rng
-        )
+        _side(points[:, j], feature_name(names[j]), problem.levels[j], problem.discrete[j], rng)
         for j in audit.telling_features
     ]
-    (x, across), (y, up) = [*sides, _side(classes.astype(float), "class", data.labels, True, rng)][:2]
+    if len(sides) == 1:
+        sides.append(_side(classes.astype(float), "class", data.labels, True, rng))
+    (x, across), (y, up) = sides
     losing = audit.losing[shown]
     size = 7 if len(shown) < 500 else 5
     marks = [Dots(x[losing], y[losing], "excess", size=size + 7, opacity=0.55)]
@@ -82,7 +80,8 @@ def _rows(audit: Audit) -> Plot:
     legend = [
         Key(str(label)[:24], class_colour(k), class_shape(k)) for k, label in enumerate(data.labels[:12])
     ]
-    legend += [Key("all kept truths say it loses", "excess", "circle")] * bool(losing.any())
+    if losing.any():
+        legend.append(Key("all kept truths say it loses", "excess", "circle"))
     note = "" if audit.truths else "No fitted truth was kept, so none can say."
     if len(shown) < len(data):
         note = f"{note} {len(shown):,} of {len(data):,} rows".strip()

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_widgets.analysis.data.dataset import read_dataset
+from bayes_widgets.analysis.data.reading import read_dataset
 
 N = 40
 WIDTH = np.random.default_rng(0).normal(size=N).round(3).tolist()
@@ -183,3 +183,10 @@ def test_copied_rows_are_counted_once_but_rows_that_coincide_are_kept():
     assert len(read(X.round(), y).without_copies(5)) == 300
     X[:100] = 0
     assert len(read(X, y).without_copies(5)) == 300
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_an_unused_column_may_hold_anything_even_beside_an_empty_row(frame):
+    table = frame({"x": [1, 2, 3, 4, None, None], "y": [*"aabb", None, None], "tags": [["u"]] * 5 + [None]})
+    data = read_dataset(table, "y", ["x"], fewest=2)
+    assert (len(data), data.missing) == (4, 1)

@@ -6,7 +6,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
 import bayes_widgets as bw
-from bayes_widgets.analysis.learning.limits import exact_limit, learner_limit
+from bayes_widgets.analysis.learning.limits import exact_limit
 from bayes_widgets.analysis.learning.training import fit_learner
 from bayes_widgets.model.moments import moments
 
@@ -59,8 +59,8 @@ def test_nearest_neighbour_limits_follow_how_k_grows():
 
 def test_settings_or_tails_that_move_the_limit_make_it_fitted():
     mixed_units = bw.Problem([bw.Gaussian([0, 0], sd=[1e4, 1e-4]), bw.Gaussian([0, 2e-4], sd=[1e4, 1e-4])])
-    assert learner_limit(mixed_units, GaussianNB(), 5000).excess.value > 0.3
-    assert learner_limit(mixed_units, "naive Bayes").excess.value < 1e-12
+    assert bw.decompose_learner(mixed_units, GaussianNB(), 20, repeats=2).approximation.value > 0.3
+    assert exact_limit(mixed_units, "naive Bayes").excess.value < 1e-12
     assert exact_limit(P, GaussianNB(priors=[0.9, 0.1])) is None
     assert exact_limit(P, QuadraticDiscriminantAnalysis(reg_param=0.5)) is None
     assert exact_limit(bw.Problem([stats.cauchy(0), stats.cauchy(2)]), "LDA") is None

@@ -9,15 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...integration.estimate import Estimate
-from ...model.arrays import Floats, listing
+from ...model.arrays import Floats, Indices, listing
 from ...model.problem import Problem
-from ..learning.training import one_blas_thread
+from ...model.rules import Rule
 from ..progress import progress
+from ..repeatable import one_blas_thread
 from ..risk import bayes_risk
 from .audited import Audited
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast
-from .dataset import Dataset, counted, read_dataset
+from .dataset import Dataset, counted
 from .ranges import SURE, Reckoning, cover_hart, objections, weights, wilson
+from .reading import read_dataset
 from .report import Audit, Candidate
 from .witnesses import NEIGHBOURS, TREES, neighbour_forecasts, tree_forecast
 
@@ -45,59 +47,46 @@ def audit(
             f"A few values of {listing(wild)} lie very far out: check them. The truths ignore how far."
         )
     audited = Audited(model, table, contest.whole.fit("shared", 0), contest.seed)
+    predicted, classifier, truths, neighbours, trees = _hold_trials(audited, contest)
 
-    # The model goes first, so that a slip in it shows at once.
-    jobs: dict[Any, Callable[[], Any]] = {
-        k: partial(audited.predictions, *rows) for k, rows in enumerate(contest.splits)
-    }
-    jobs["rule"] = audited.rule
-    jobs |= {name: partial(_fit_truth, contest, name) for name in contest.families}
-    jobs |= {NEIGHBOURS: partial(neighbour_forecasts, contest), TREES: partial(tree_forecast, contest)}
-    done = {key: job() for key, job in progress(jobs.items(), len(jobs), "Auditing")}
-
-    predicted = np.empty_like(table.classes)
-    for k, (_, test) in enumerate(contest.splits):
-        predicted[test] = done[k]
     own = (predicted != table.classes).astype(float)
-    truths: list[Forecast] = [done[name].forecast for name in contest.families]
-    claims = {name: done[name].bayes_risk.value for name in contest.families}
-    forecasts = [*truths, _sharpest(done[NEIGHBOURS]), done[TREES]]
-    titles = {name: contest.whole.title(name) for name in contest.families}
-    rivals = {titles.get(each.name, each.name): each.mistakes for each in forecasts}
+    fitted = [truth.forecast for truth in truths]
+    forecasts = [*fitted, _sharpest(neighbours), trees]
+    rivals = {each.name: each.mistakes for each in forecasts}
     rivals["the commonest class"] = (table.classes != table.counts.argmax()).astype(float)
-
     best = min([own, *rivals.values()], key=np.mean)
-    dropped = objections(truths, claims, best, predicted)
-    kept = [truth for truth in truths if truth.name not in dropped]
-    shares = dict(zip([truth.name for truth in kept], weights(kept, generator).tolist(), strict=True))
+
+    claims = {truth.forecast.name: truth.bayes_risk.value for truth in truths}
+    dropped = objections(fitted, claims, best, predicted)
+    kept = [each for each in fitted if each.name not in dropped]
+    shares = weights(kept, generator)
     reckoning = Reckoning.of(
         best=best,
         claim=sum(share * claims[name] for name, share in shares.items()) if kept else None,
         gain=_gain_from_rows(contest, _sharpest(forecasts)),
-        features=len(contest.layout.free)
-        + sum(len(contest.layout.categories[j]) > 1 for j in contest.layout.counted),
+        features=contest.layout.informative_count,
         class_count=len(table.labels),
     )
+
+    titles = {family: contest.whole.title(family) for family in contest.families}
+    truths.sort(key=lambda truth: (-shares.get(truth.forecast.name, -1), truth.forecast.surprise.mean()))
     return Audit(
         model_name=audited.name,
         model_risk=_rate(own, "cross-validation" if audited.learns else "count"),
         bayes_risk_range=reckoning.bayes_risk,
         excess_range=reckoning.excess(own, list(rivals.values())),
-        cover_hart=cover_hart(float(done[NEIGHBOURS][0].mistakes.mean()), len(table.labels)),
-        achieved={name: float(mistakes.mean()) for name, mistakes in rivals.items()},
+        cover_hart=cover_hart(float(neighbours[0].mistakes.mean()), len(table.labels)),
+        achieved={titles.get(name, name): float(mistakes.mean()) for name, mistakes in rivals.items()},
         candidates={
-            titles[name]: Candidate(
-                done[name].problem, done[name].bayes_risk, shares.get(name, 0.0), dropped.get(name, "")
+            titles[each.name]: Candidate(
+                problem, risk, shares.get(each.name, 0.0), dropped.get(each.name, "")
             )
-            for name in sorted(
-                contest.families,
-                key=lambda name: (-shares.get(name, -1), done[name].forecast.surprise.mean()),
-            )
+            for each, problem, risk in truths
         },
-        classifier=done["rule"],
+        classifier=classifier,
         data=table,
         predicted=predicted,
-        held_out=[truth.posterior for truth in kept],
+        held_out=[each.posterior for each in kept],
         reckoning=reckoning,
         notes=(*notes, *audited.notes),
     )
@@ -114,8 +103,7 @@ def _rows_to_use(table: Dataset, rng: np.random.Generator) -> tuple[Dataset, lis
     if len(used) < len(distinct):
         notes.append(
             f"A random subsample of {len(used):,} of the {len(distinct):,} rows was used, "
-            "with the classes in "
-            "proportion. Trained on every row, the model may do better."
+            "with the classes in proportion. Trained on every row, the model may do better."
         )
     return used, notes
 
@@ -124,6 +112,25 @@ class _Truth(NamedTuple):
     forecast: Forecast  # the family's best
     problem: Problem  # fitted to all the rows
     bayes_risk: Estimate
+
+
+def _hold_trials(
+    audited: Audited, contest: Contest
+) -> tuple[Indices, Rule, list[_Truth], list[Forecast], Forecast]:
+    """All the slow work, under one progress bar. The model goes first, so that a slip in it shows at once."""
+    jobs: list[Callable[[], Any]] = [
+        *(partial(audited.predictions, train, test) for train, test in contest.splits),
+        audited.rule,
+        *(partial(_fit_truth, contest, family) for family in contest.families),
+        partial(neighbour_forecasts, contest),
+        partial(tree_forecast, contest),
+    ]
+    results = iter([job() for job in progress(jobs, len(jobs), "Auditing")])
+    predicted = np.empty_like(contest.data.classes)
+    for _, test in contest.splits:
+        predicted[test] = next(results)
+    classifier, *truths, neighbours, trees = results
+    return predicted, classifier, truths, neighbours, trees
 
 
 def _fit_truth(contest: Contest, family: str) -> _Truth:

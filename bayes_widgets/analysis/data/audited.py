@@ -29,13 +29,13 @@ class Audited:
         last = model.steps[-1][1] if hasattr(model, "steps") else model
         self.name: str = getattr(last, "__name__", type(last).__name__).replace("<lambda>", "The rule")
         self.learns = hasattr(model, "fit")
-        self.notes: dict[str, None] = {}
+        self.notes: list[str] = []
         self._text = [j for j, levels in enumerate(problem.levels) if levels]
-        self._encodes = False
+        self._encodes = self._has_warned = False
         if not self.learns:
-            self.notes[
+            self.notes.append(
                 "The rule was scored as it is. If it was tuned on these rows, its risk is too low."
-            ] = None
+            )
         elif type(last).__name__ == "FrozenEstimator":
             raise TypeError(
                 "A FrozenEstimator cannot be refitted, and may have seen these rows. Give its `.estimator`."
@@ -74,12 +74,12 @@ class Audited:
                 raise
             self._encodes = True
             names = listing(train.features[j] for j in self._text)
-            self.notes[f"{self.name} takes no text, so it was given {names} one-hot encoded."] = None
+            self.notes.append(f"{self.name} takes no text, so it was given {names} one-hot encoded.")
             return self._fitted(train, test)
-        for warning in caught or ():
-            first_line = str(warning.message).strip().partition("\n")[0].rstrip(".:")
-            if not any(" warned: " in note for note in self.notes):
-                self.notes[f"{self.name} warned: {first_line}."] = None
+        if caught and not self._has_warned:
+            self._has_warned = True
+            first_line = str(caught[0].message).strip().partition("\n")[0].rstrip(".:")
+            self.notes.append(f"{self.name} warned: {first_line}.")
         return estimator, predicted
 
     def _fresh(self) -> Any:

@@ -1,45 +1,17 @@
-"""Regularised covariances, and mixtures of Gaussians and categories by expectation-maximisation."""
+"""Mixtures of Gaussians and categories, by expectation-maximisation."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import gammaln
 
 from ...model.arrays import Floats
 from ...model.decision import normalise
+from .shrinkage import pooled, prior_strength, shrunk
 
-_STRENGTHS = 2.0 ** np.arange(-14, 15)
 _MOST_STEPS = 60
 _SETTLED = 5e-4  # gain in log-likelihood per row
-
-
-def prior_strength(scatters: Floats, counts: Floats, target: Floats, least: float = 0) -> float:
-    """How many rows' worth of `target` to add to each scatter matrix, by the inverse-Wishart evidence."""
-    d = len(target)
-    whitener = np.linalg.inv(np.linalg.cholesky(target))
-    spectrum = np.maximum(np.linalg.eigvalsh(whitener @ scatters @ whitener.T), 0)
-    strength = _STRENGTHS[least <= _STRENGTHS, None, None]
-    before, after = strength + d + 1, strength + d + 1 + counts[:, None]
-    evidence = gammaln((after - np.arange(d)) / 2) - gammaln((before - np.arange(d)) / 2)
-    evidence += (before * np.log(strength) - after * np.log(strength + spectrum)) / 2
-    return float(strength.ravel()[evidence.sum(axis=(1, 2)).argmax()])
-
-
-def shrunk(scatters: Floats, counts: Floats, target: Floats, strength: float, grain: Floats) -> Floats:
-    """Covariances drawn towards `target`, with no variance below `grain`."""
-    covs = (scatters + strength * target) / (counts + strength)[:, None, None]
-    diagonal = np.arange(len(grain))
-    covs[:, diagonal, diagonal] = np.maximum(covs[:, diagonal, diagonal], grain)
-    return covs
-
-
-def pooled(scatters: Floats, counts: Floats, grain: Floats) -> Floats:
-    """One covariance for all groups, with its correlations drawn towards zero."""
-    scatter, count = scatters.sum(axis=0, keepdims=True), np.maximum(counts.sum(keepdims=True), 1)
-    target = np.diag(np.maximum(scatter[0].diagonal() / count, grain))
-    return np.asarray(shrunk(scatter, count, target, prior_strength(scatter, count, target), grain)[0])
 
 
 class Clusters(NamedTuple):
@@ -62,7 +34,8 @@ def fit_clusters(
 
     `smoothing` has the rows that the parts share out at each level, and the total of those in its feature.
     """
-    (n, d), columns = z.shape, np.ascontiguousarray(z.T)
+    n, d = z.shape
+    columns = np.ascontiguousarray(z.T)
     added, totals = (each / count for each in smoothing)
     shares = _first_shares(z, ones, count, rng)
     before, strength, target = -np.inf, 1.0, np.eye(d)
@@ -71,22 +44,22 @@ def fit_clusters(
         counts = shares.sum(axis=1)
         means = shares @ z / counts[:, None]
         offsets = columns - means[:, :, None]
-        covs = (offsets * shares[:, None]) @ offsets.transpose(0, 2, 1)
-        logs = np.log(counts / n)[:, None]
+        covs = (offsets * shares[:, None]) @ offsets.transpose(0, 2, 1)  # scatters, until they are shrunk
+        log_joint = np.log(counts / n)[:, None] + np.zeros(n)
         if d:
-            if step % 6 == 0:
+            if step % 6 == 0:  # the prior is dear to find, and changes slowly
                 target = pooled(covs, counts, grain)
                 strength = prior_strength(covs, counts, target, least=0.25)
             covs = shrunk(covs, counts, target, strength, grain)
             roots = np.linalg.cholesky(covs)
             white = np.linalg.inv(roots) @ offsets
-            logs = logs - np.log(roots.diagonal(axis1=1, axis2=2)).sum(axis=1, keepdims=True)
-            logs = logs - 0.5 * np.einsum("mdn,mdn->mn", white, white)
+            log_joint -= np.log(roots.diagonal(axis1=1, axis2=2)).sum(axis=1, keepdims=True)
+            log_joint -= 0.5 * np.einsum("mdn,mdn->mn", white, white)
         tallies = np.empty((len(counts), 0))
         if len(added):
             tallies = shares @ ones + added
-            logs = logs + np.log(tallies / (counts[:, None] + totals)) @ ones.T
-        shares, log_density = normalise(logs + np.zeros(n))
+            log_joint += np.log(tallies / (counts[:, None] + totals)) @ ones.T
+        shares, log_density = normalise(log_joint)
         now = float(log_density.mean())
         if count == 1 or (step >= 4 and now - before < _SETTLED):
             break
@@ -95,7 +68,10 @@ def fit_clusters(
 
 
 def _first_shares(z: Floats, ones: Any, count: int, rng: np.random.Generator) -> Floats:
-    """Each row's share in each part, from a few steps of k-means after far-apart starts."""
+    """Each row's share in each part, from a few steps of k-means after greedy k-means++.
+
+    Distances are rounded before they are compared, so that a change of units cannot break a tie.
+    """
     rows = (z - z.mean(axis=0)) / np.maximum(z.std(axis=0), 1e-6)
     rows = np.hstack([rows, ones.toarray()]) if ones.shape[1] else rows
     squares = (rows**2).sum(axis=1)

@@ -1,10 +1,9 @@
-"""One column of a user's table: what it holds, or why it cannot be used."""
+"""One column of a user's table, as numbers or as places in a list of levels."""
 
 from __future__ import annotations
 
 import datetime
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -14,22 +13,10 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 
-from ...model.arrays import Flags, Floats, Indices, brief, listing
-from ...model.problem import MOST_CLASSES
+from ...model.arrays import Flags, Floats
 
-MOST_LEVELS = 1000
-FEWEST_IDENTIFIERS = 20  # fewer distinct values than this may well be levels or counts
-
-_NUMBER = re.compile(r"[-+−(<>'$€£¥\s]*[.,]?\d[\d.,'’\s]*(e[-+]?\d+)?[-%)$€£¥\s]*|[-+]?inf(inity)?", re.I)
-_PLAIN_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?", re.I | re.A)
-_QUANTITY = re.compile(r"[-+−]?\d[\d.,]*\s*[a-zµ°/]{1,4}", re.I)
-_DATE = re.compile(
-    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d\d(\d\d)?|\d\d?[- ][a-z]{3,9}[- ]\d{2,4}"
-    r"|[a-z]{3,9} \d\d?, \d{4})([T ]\d.*)?|\d\d?:\d\d(:\d\d)?",
-    re.I,
-)
-_IDENTIFIER_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid)|index|unnamed: \d+|)|.*[a-z](Id|ID)")
-_MISSING_MARKS = {"?", "na", "n/a", "#n/a", "nan", "null"}
+PLAIN_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?", re.I | re.A)
+MISSING_MARKS = {"?", "na", "n/a", "#n/a", "nan", "null"}
 
 
 @dataclass(frozen=True)
@@ -48,9 +35,9 @@ class Column:
     @property
     def missing_marks(self) -> list[Any]:
         """Levels such as "?" that may stand for a missing value."""
-        return [
-            x for x in self.levels or () if not self.is_declared and str(x).strip().lower() in _MISSING_MARKS
-        ]
+        if self.is_declared:
+            return []
+        return [level for level in self.levels or () if str(level).strip().lower() in MISSING_MARKS]
 
     def take(self, rows: Any) -> Column:
         """These rows, and of undeclared levels only those that occur in them."""
@@ -65,34 +52,45 @@ class Column:
 
 def read_column(name: str, given: Any) -> Column:
     """`given` is a narwhals series or a flat array."""
-    declared = None
     if isinstance(given, nw.Series):
-        if given.dtype.is_temporal():
-            given = np.array([None if gap else datetime.date.min for gap in given.is_null().to_list()])
-        elif given.dtype.is_float() or (given.dtype.is_integer() and not given.null_count()):
-            given = given.cast(nw.Float64).to_numpy() if given.dtype.is_float() else given.to_numpy()
-        else:
-            if given.dtype in (nw.Enum, nw.Categorical):
-                declared = list(
-                    getattr(given.to_native().dtype, "categories", ()) if _declares(given) else ()
-                )
-            gaps = given.is_null().to_list()
-            return _from_objects(
-                name, [None if g else v for v, g in zip(given.to_list(), gaps, strict=True)], declared
-            )
+        return _from_series(name, given)
     if given.dtype.kind in "iuf":
         return Column(name, given.astype(float))
-    return _from_objects(
-        name, given.astype("M8[s]").tolist() if given.dtype.kind == "M" else given.tolist(), None
-    )
+    # At a finer unit, `tolist` turns dates into integers.
+    return _from_objects(name, (given.astype("M8[s]") if given.dtype.kind == "M" else given).tolist())
 
 
-def _declares(series: Any) -> bool:
-    """Polars shares one list of categories among all columns, so there only an Enum has its own."""
-    return bool(series.dtype == nw.Enum or series.implementation.is_pandas_like())
+def gaps_in(given: Any) -> Flags:
+    """Where a column has no value. It may be one that `read_column` refuses, if nobody asked to use it."""
+    try:
+        return read_column("", given).missing
+    except ValueError:
+        return np.array([_is_blank(each) for each in given])
 
 
-def _from_objects(name: str, values: Sequence[Any], declared: Sequence[Any] | None) -> Column:
+def _from_series(name: str, series: nw.Series[Any]) -> Column:
+    dtype = series.dtype
+    if dtype.is_float():
+        return read_column(name, series.cast(nw.Float64).to_numpy())
+    if dtype.is_integer() and not series.null_count():
+        return read_column(name, series.to_numpy())
+    # Dates are refused later, whatever they are, so one stands in for them all.
+    values = [datetime.date.min] * len(series) if dtype.is_temporal() else series.to_list()
+    gaps = series.is_null().to_list()
+    values = [None if is_gap else value for value, is_gap in zip(values, gaps, strict=True)]
+    return _from_objects(name, values, _declared_levels(series))
+
+
+def _declared_levels(series: nw.Series[Any]) -> list[Any] | None:
+    """The levels that a categorical type lists, and None for any other type."""
+    if series.dtype not in (nw.Enum, nw.Categorical):
+        return None
+    # Polars shares one list of categories among all columns, so there only an Enum has its own.
+    has_own = series.dtype == nw.Enum or series.implementation.is_pandas_like()
+    return list(getattr(series.to_native().dtype, "categories", ())) if has_own else []
+
+
+def _from_objects(name: str, values: Sequence[Any], declared: Sequence[Any] | None = None) -> Column:
     try:
         distinct = dict.fromkeys([*(declared or ()), *values])
     except TypeError:
@@ -105,7 +103,7 @@ def _from_objects(name: str, values: Sequence[Any], declared: Sequence[Any] | No
     is_numeric = all(isinstance(each, Real | Decimal) and not isinstance(each, bool) for each in present)
     # One cell of spaces is enough for a reader to leave a whole column of numbers as text.
     if any(isinstance(each, str) and _is_blank(each) for each in distinct) and declared is None:
-        is_numeric = all(_PLAIN_NUMBER.fullmatch(str(each).strip()) for each in present)
+        is_numeric = all(PLAIN_NUMBER.fullmatch(str(each).strip()) for each in present)
     if is_numeric and declared is None:
         code, levels = {each: float(each) for each in present}, None
     else:
@@ -118,134 +116,3 @@ def _is_blank(value: Any) -> bool:
     if isinstance(value, str):
         return not value.strip()
     return value is None or str(value) in ("nan", "NaN", "NaT", "<NA>")
-
-
-def as_feature(whole: Column, rows: Indices, is_chosen: bool) -> Column:
-    """These rows, checked. Levels that are numbers become their values. `is_chosen`: the user named it."""
-    column = whole.take(rows)
-    name, levels = column.name, column.levels
-    leave_out = "Leave it out with `features=`"
-    _require_finite(column)
-    if levels is None:
-        if not is_chosen and _numbers_the_rows(column):
-            raise ValueError(
-                f"Column {name!r} looks like identifiers, which say nothing about new rows. Drop it, or list "
-                "the columns to use in `features=`; name it there if it is a measurement."
-            )
-        return column
-    if all(isinstance(level, Real) for level in levels):
-        return replace(column, values=np.array(levels, dtype=float)[column.values.astype(np.intp)])
-    if not column.is_declared:
-        if _mostly(levels, _is_date):
-            raise ValueError(
-                f"Column {name!r} holds dates or times. {leave_out}, "
-                "or turn it into numbers such as an age in days."
-            )
-        _refuse_numbers_as_text(whole)  # the culprit may be in an incomplete row, such as one of units
-        _refuse_near_twins(column, "values")
-    seen = len(np.unique(column.values))
-    if len(levels) > MOST_LEVELS or seen >= max(FEWEST_IDENTIFIERS, len(column.values) / 2):
-        raise ValueError(
-            f"Column {name!r} looks like identifiers or free text: "
-            f"it has {len(levels):,} different values in "
-            f"{len(column.values):,} rows. {leave_out}, or group them into fewer (at most {MOST_LEVELS:,})."
-        )
-    return column
-
-
-def as_target(column: Column, fewest: int) -> Column:
-    """The column as places in its labels, each of which has at least `fewest` rows."""
-    _require_finite(column)
-    column = column.without_unseen()
-    name, labels = column.name, column.levels or ()
-    counts = np.bincount(column.values.astype(np.intp))
-    if all(isinstance(label, float) and label.is_integer() for label in labels):
-        labels = tuple(map(int, labels))  # one empty cell is enough for pandas to read integers as floats
-    if not all(isinstance(label, str | Real) for label in labels):
-        raise ValueError(f"The target {name!r} holds dates or other objects. Use text, integers or booleans.")
-    _refuse_near_twins(column, "labels")
-    if marks := column.missing_marks:
-        raise ValueError(
-            f"The target {name!r} holds {listing(marks)}, which looks like a missing value. Read it as one "
-            "(`na_values=` in pandas, `null_values=` in polars), "
-            "or make the column categorical if it is a class."
-        )
-    if len(labels) == 1:
-        raise ValueError(
-            f"The target {name!r} has only one class, {brief(labels[0])}. Give rows of at least two."
-        )
-    if len(labels) > MOST_CLASSES or len(labels) >= max(FEWEST_IDENTIFIERS, counts.sum() / 3):
-        raise ValueError(
-            f"The target {name!r} has {len(labels):,} different values in {counts.sum():,} rows, "
-            "like measurements "
-            f"or identifiers. Name a column of classes (at most {MOST_CLASSES}), or cut this one into bands."
-        )
-    if rare := [f"{brief(x)} has {count}" for x, count in zip(labels, counts, strict=True) if count < fewest]:
-        raise ValueError(
-            f"The target {name!r} has too few rows of a class: {', '.join(rare[:8])}. Each needs at least "
-            f"{fewest} complete rows. Drop or merge rare classes, or correct the label if it is a slip."
-        )
-    return replace(column, levels=labels)
-
-
-def _require_finite(column: Column) -> None:
-    if count := np.isinf(column.values).sum():
-        raise ValueError(
-            f"Column {column.name!r} is infinite in {count:,} of its rows. Replace infinities with a finite "
-            "number or a missing value."
-        )
-
-
-def _numbers_the_rows(column: Column) -> bool:
-    if (column.values != np.rint(column.values)).any():
-        return False
-    distinct = np.unique(column.values)
-    is_dense = len(distinct) == len(column.values) and np.ptp(distinct) < 1.5 * len(distinct)
-    is_serial = is_dense or np.array_equal(distinct, column.values)
-    return len(distinct) >= FEWEST_IDENTIFIERS and bool(
-        is_serial or _IDENTIFIER_NAME.fullmatch(column.name.strip())
-    )
-
-
-def _mostly(levels: Sequence[Any], test: Any) -> bool:
-    return 2 * sum(bool(test(level)) for level in levels[:5000]) > len(levels[:5000])
-
-
-def _is_date(value: Any) -> bool:
-    kinds = datetime.date | datetime.time | datetime.timedelta
-    return isinstance(value, kinds) or bool(_DATE.fullmatch(str(value).strip()[:60]))
-
-
-def _refuse_numbers_as_text(column: Column) -> None:
-    texts = [str(level).strip()[:60] for level in column.levels or ()]
-    unmarked = [text for text in texts if text.lower() not in _MISSING_MARKS]
-    has_units = len(texts) >= FEWEST_IDENTIFIERS and _mostly(texts, _QUANTITY.fullmatch)
-    if not (has_units or _mostly(unmarked, _NUMBER.fullmatch)):
-        return
-    odd = [text for text in texts if not _PLAIN_NUMBER.fullmatch(text)]
-    if not odd:
-        fix = "Convert the column to numbers"
-    elif any("," in text for text in odd):
-        fix = 'If the comma is a decimal mark, read the file with `decimal=","` (pandas) or '
-        fix += "`decimal_comma=True` (polars); if it groups thousands, remove it"
-    elif _NUMBER.fullmatch(odd[0]) or _QUANTITY.fullmatch(odd[0]):
-        fix = "Rewrite them as plain numbers, without units or symbols"
-    else:
-        fix = f"If that means missing, read the file with `na_values={odd[:3]}` (pandas) or "
-        fix += "`null_values=` (polars)"
-    raise ValueError(
-        f"Column {column.name!r} holds numbers as text, such as {listing((odd or column.levels or ())[:3])}. "
-        f"{fix}. If they are codes, make the column categorical."
-    )
-
-
-def _refuse_near_twins(column: Column, what: str) -> None:
-    first: dict[str, Any] = {}
-    for level in column.levels or ():
-        text = unicodedata.normalize("NFKC", str(level)).casefold()
-        twin = first.setdefault("".join(filter(str.isprintable, "".join(text.split()))), level)
-        if twin is not level:
-            raise ValueError(
-                f"Column {column.name!r} has the {what} {twin!r} and {level!r}, which differ only in case, "
-                "spaces or encoding. Spell them alike if they are the same, or rename one."
-            )

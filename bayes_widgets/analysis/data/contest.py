@@ -77,7 +77,7 @@ class Contest:
         self.small_splits = [(self.splits[k - 1][1], test) for k, (_, test) in enumerate(self.splits)]
 
     def forecast(
-        self, name: str, score: Callable[[Indices, Indices], Floats], setting: float = 0, small: bool = False
+        self, name: str, score: Callable[[Indices, Indices], Floats], small: bool, setting: float = 0
     ) -> Forecast:
         """`score(train, test)` gives the log scores of the test rows."""
         log_joint = np.empty((len(self.data.labels), len(self.data)))
@@ -94,7 +94,7 @@ class Contest:
             fitted = Classes(self.data.take(train), self.layout, self.seed).fit(family, setting)
             return fitted.log_joint(self.data.points[test])
 
-        return self.forecast(family, score, setting, small)
+        return self.forecast(family, score, small, setting)
 
     def family_forecasts(self, family: str) -> list[Forecast]:
         """Ever rougher settings of a family, until two in a row do no better."""
@@ -109,6 +109,4 @@ class Contest:
     @property
     def families(self) -> list[str]:
         """Those that differ on these features."""
-        if not self.layout.measured:
-            return ["independent", "mixture"]
-        return list(FAMILIES)
+        return list(FAMILIES) if self.layout.measured else ["independent", "mixture"]

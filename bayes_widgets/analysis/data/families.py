@@ -14,9 +14,10 @@ from ...model.gaussian import Gaussian
 from ...model.kernel_density import KernelDensity
 from ...model.mixture import Mixture
 from ...model.problem import Problem
-from .clusters import fit_clusters, pooled, prior_strength, shrunk
+from .clusters import fit_clusters
 from .dataset import Dataset
 from .layout import Layout, tamed
+from .shrinkage import pooled, prior_strength, shrunk
 
 _MOST_KERNELS, _MOST_CLUSTERED = 2000, 10_000  # rows per class
 _MOST_SHAPED = 40  # features; among more, each independent marginal is one Gaussian
@@ -30,7 +31,7 @@ class Classes:
         z, ones = layout.standardised(data), layout.indicators(data)
         rows = [np.flatnonzero(data.classes == k) for k in range(len(data.labels))]
         self.z, self.ones = [tamed(z[own]) for own in rows], [ones[own] for own in rows]
-        self.wild = sum((own != z[at]).sum(axis=0) for own, at in zip(self.z, rows, strict=True))
+        self._moved = sum((own != z[at]).sum(axis=0) for own, at in zip(self.z, rows, strict=True))
         self.tallies = np.array([own.sum(axis=0) for own in self.ones])
         self.smoothing = layout.smoothing(self.tallies)
         self.means = np.array([own.mean(axis=0) for own in self.z])
@@ -44,9 +45,9 @@ class Classes:
 
     @property
     def wild_features(self) -> list[str]:
-        return [
-            self.data.features[self.layout.measured[self.layout.free[j]]] for j in np.flatnonzero(self.wild)
-        ]
+        """The names of those in which some value had to be tamed."""
+        places = (self.layout.measured[self.layout.free[j]] for j in np.flatnonzero(self._moved))
+        return [self.data.features[j] for j in places]
 
     def fit(self, family: str, setting: float) -> Problem:
         rng = np.random.default_rng(self.seed)
@@ -54,29 +55,25 @@ class Classes:
         return Problem(classes, self.data.counts / len(self.data), features=self.data.features)
 
     def title(self, family: str) -> str:
-        """With categories alone, a mixture holds no Gaussian."""
-        return (
-            "mixture of tables"
-            if family == "mixture" and not self.layout.measured
-            else FAMILIES[family].title
-        )
+        if family == "mixture" and not self.layout.measured:
+            return "mixture of tables"
+        return FAMILIES[family].title
 
     def described(self, family: str, setting: float) -> Problem:
         """The fit, marked with all that a reader of its Bayes risk should know."""
-        data, entry, remarks = self.data, FAMILIES[family], []
+        data, most_rows = self.data, FAMILIES[family].most_rows
+        remarks = [f"{self.title(family)} fitted to {len(data):,} rows"]
         if data.missing:
             remarks.append(f"{data.missing:,} with missing values left out")
-        if data.counts.max() > entry.most_rows:
-            remarks.append(f"a random {entry.most_rows:,} used of any larger class")
+        if data.counts.max() > most_rows:
+            remarks.append(f"a random {most_rows:,} used of any larger class")
         if wild := self.wild_features:
             remarks.append(f"wild values of {listing(wild)} moved in")
         ranks = np.linalg.matrix_rank(self.scatters, hermitian=True) if self.layout.measured else 0
-        if family != "independent" and len(flat := np.flatnonzero(ranks < len(self.shared))):
-            remarks.append(
-                f"singular covariance of {listing(data.labels[k] for k in flat)} regularised by shrinkage"
-            )
-        description = f"{self.title(family)} fitted to {len(data):,} rows"
-        return self.fit(family, setting).as_fitted("; ".join([description, *remarks]))
+        singular = [data.labels[k] for k in np.flatnonzero(ranks < len(self.shared))]
+        if singular and family != "independent":
+            remarks.append(f"singular covariance of {listing(singular)} regularised by shrinkage")
+        return self.fit(family, setting).as_fitted("; ".join(remarks))
 
     def with_categories(self, k: int, blocks: Sequence[Block]) -> Distribution:
         """`blocks` times the class's categories, which are independent and smoothed."""
@@ -97,11 +94,10 @@ def _independent(classes: Classes, k: int, _: float, rng: np.random.Generator) -
         ([layout.measured[j]], Gaussian(layout.centre[j], sd=layout.scale[j])) for j in layout.repeats
     ]
     for place, j in enumerate(layout.free):
-        weights, means, variances = np.ones(1), classes.means[k, [place]], classes.covs[k, place, [place]]
-        if len(layout.free) <= _MOST_SHAPED and (
-            bumps := _bumps(classes.z[k][:, place], layout.grain[[place]], rng)
-        ):
-            weights, means, variances = bumps
+        bumps = None
+        if len(layout.free) <= _MOST_SHAPED:
+            bumps = _bumps(classes.z[k][:, place], layout.grain[[place]], rng)
+        weights, means, variances = bumps or ([1], [classes.means[k, place]], [classes.covs[k, place, place]])
         parts = [
             Gaussian(layout.centre[j] + layout.scale[j] * mean, sd=layout.scale[j] * variance**0.5)
             for mean, variance in zip(means, variances, strict=True)
@@ -115,10 +111,10 @@ def _bumps(values: Floats, grain: Floats, rng: np.random.Generator) -> tuple[Flo
     n, found = len(values), None
     if n > 500:  # evenly spaced order statistics keep the shape
         values = np.sort(values)[((np.arange(500) + 0.5) * n / 500).astype(int)]
-    best = -0.5 * (np.log(max(values.var(), grain[0])) + 1)
+    best = -0.5 * (np.log(max(values.var(), grain[0])) + 1)  # one Gaussian's log-likelihood per row
     for count in range(2, min(6, n // 15) + 1):
         fit = fit_clusters(values[:, None], np.empty((0, 0)), (np.empty(0), np.empty(0)), count, grain, rng)
-        score = fit.log_likelihood - 1.5 * (count - 1) * np.log(n) / n
+        score = fit.log_likelihood - 1.5 * (count - 1) * np.log(n) / n  # each part adds three numbers
         if score <= best:
             break
         best, found = score, (fit.weights, fit.means[:, 0], fit.covs[:, 0, 0])

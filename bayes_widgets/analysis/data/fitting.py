@@ -8,12 +8,12 @@ import numpy as np
 
 from ...model.arrays import brief, listing
 from ...model.problem import Problem
-from ..learning.training import one_blas_thread
 from ..progress import progress
+from ..repeatable import one_blas_thread
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast, is_worse
-from .dataset import read_dataset
 from .families import FAMILIES, Classes
 from .layout import Layout
+from .reading import read_dataset
 
 
 def fit_problem(
@@ -42,13 +42,8 @@ def fit_problem(
         if family is None or len(FAMILIES[family].settings) > 1:
             contest = Contest(table.without_copies(2).subsample(MOST_ROWS, FOLDS, generator), generator)
             names = [family] if family else contest.families
-            chosen = _choose(
-                [
-                    each
-                    for name in progress(names, len(names), "Fitting")
-                    for each in contest.family_forecasts(name)
-                ]
-            )
+            rounds = progress(names, len(names), "Fitting")
+            chosen = _choose([each for name in rounds for each in contest.family_forecasts(name)])
             family, setting = chosen.name, chosen.setting
         return Classes(table, Layout(table), int(generator.integers(2**31))).described(family, setting)
 

@@ -35,42 +35,42 @@ class Layout:
             if levels or len(values) <= 2
         }
         self.measured = [j for j in range(points.shape[1]) if j not in self.categories]
+
         z = tamed(points[:, self.measured])
         self.centre, self.scale = z.mean(axis=0), z.std(axis=0)
-        z = (z - self.centre) / self.scale
-        correlation = z.T @ z / len(z)
-        # With few rows any column is a combination of the others, and shrinkage has to serve.
-        self.free = _independent_columns(correlation) if len(z) > 2 * z.shape[1] else list(range(z.shape[1]))
-        self.lift = np.eye(len(self.measured))[:, self.free]
-        self.repeats = [j for j in range(len(self.measured)) if j not in self.free]
-        if self.repeats:
-            known = correlation[self.free]
-            self.lift[self.repeats] = np.linalg.solve(known[:, self.free], known[:, self.repeats]).T
-        self.lift *= self.scale[:, None]
+        # `free` and `repeats` are places in `measured`.
+        self.free, self.repeats, combinations = _linear_relations((z - self.centre) / self.scale)
+        self._lift = combinations * self.scale[:, None]
         steps = np.array([np.median(np.diff(distinct[j])) for j in self.measured]) / self.scale
         self.grain: Floats = np.maximum(steps[self.free] ** 2 / 12, 1e-10)  # the variance that rounding hides
+
         partitions: dict[bytes, int] = {}
         for j in self.categories:
             _, first, codes = np.unique(points[:, j], return_index=True, return_inverse=True)
             partitions.setdefault(first[codes].tobytes(), j)
-        self.counted = list(partitions.values())  # one of each set of categories that split the rows alike
-        lengths = np.array([len(self.categories[j]) for j in self.counted], dtype=int)
+        self._counted = list(partitions.values())  # one of each set of categories that split the rows alike
+        lengths = np.array([len(self.categories[j]) for j in self._counted], dtype=int)
         self._level_count = int(lengths.sum())
         self._starts = np.cumsum(lengths) - lengths
         self._alike: list[Block] = [
-            ([j], self._table(j, np.bincount(self._codes(data, j), minlength=len(levels)).astype(float) + 1))
+            self._table(j, np.bincount(self._codes(data, j), minlength=len(levels)).astype(float) + 1)
             for j, levels in self.categories.items()
-            if j not in self.counted
+            if j not in self._counted
         ]
+
+    @property
+    def informative_count(self) -> int:
+        """How many features are neither constant nor repeats of others."""
+        return len(self.free) + sum(len(self.categories[j]) > 1 for j in self._counted)
 
     def standardised(self, data: Dataset) -> Floats:
         return np.asarray(((data.points[:, self.measured] - self.centre) / self.scale)[:, self.free])
 
     def indicators(self, data: Dataset) -> Any:
         """A sparse matrix with a column for each level of each category."""
-        codes = np.array([self._codes(data, j) for j in self.counted], dtype=int).reshape(-1, len(data))
+        codes = np.array([self._codes(data, j) for j in self._counted], dtype=int).reshape(-1, len(data))
         columns = (codes.T + self._starts).ravel()
-        rows = np.arange(len(data) + 1) * len(self.counted)
+        rows = np.arange(len(data) + 1) * len(self._counted)
         return sparse.csr_array((np.ones(len(columns)), columns, rows), shape=(len(data), self._level_count))
 
     def smoothing(self, tallies: Floats) -> tuple[Floats, Floats]:
@@ -85,7 +85,7 @@ class Layout:
         return np.hstack([[], *added]), np.hstack([[], *(np.full(len(x), x.sum()) for x in added)])
 
     def _split(self, tallies: Floats) -> list[Floats]:
-        return np.split(tallies, self._starts[1:], axis=-1) if self.counted else []
+        return np.split(tallies, self._starts[1:], axis=-1) if self._counted else []
 
     def _codes(self, data: Dataset, j: int) -> Indices:
         levels = self.categories[j]
@@ -94,14 +94,15 @@ class Layout:
         order = np.argsort(levels)
         return order[np.searchsorted(np.array(levels, dtype=float)[order], data.points[:, j])]
 
-    def _table(self, j: int, tallies: Floats) -> Categorical:
-        return Categorical(dict(zip(self.categories[j], (tallies / tallies.sum()).tolist(), strict=True)))
+    def _table(self, j: int, tallies: Floats) -> Block:
+        shares = (tallies / tallies.sum()).tolist()
+        return [j], Categorical(dict(zip(self.categories[j], shares, strict=True)))
 
     def in_units(self, means: Floats, cov: Floats) -> tuple[Floats, Floats]:
         """Means and a covariance of all measurements. A repeat follows its sources alike in every class."""
         jitter = np.zeros(len(self.measured))
         jitter[self.repeats] = (1e-3 * self.scale[self.repeats]) ** 2
-        return self.centre + means @ self.lift.T, self.lift @ cov @ self.lift.T + np.diag(jitter)
+        return self.centre + means @ self._lift.T, self._lift @ cov @ self._lift.T + np.diag(jitter)
 
     def gaussian(self, mean: Floats, cov: Floats) -> list[Block]:
         if not self.measured:
@@ -110,20 +111,26 @@ class Layout:
         return [(self.measured, Gaussian(mean, cov=cov))]
 
     def with_categories(self, blocks: Sequence[Block], tallies: Floats) -> Distribution:
-        tables = [
-            ([j], self._table(j, own)) for j, own in zip(self.counted, self._split(tallies), strict=True)
-        ]
+        tables = map(self._table, self._counted, self._split(tallies))
         return joined([*blocks, *tables, *self._alike])
 
 
-def _independent_columns(correlation: Floats) -> list[int]:
-    """The columns that are not combinations of those before them."""
-    left, kept = correlation.copy(), []
-    for j in range(len(left)):
-        if left[j, j] > 1e-9:
-            kept.append(j)
-            left -= np.outer(left[j], left[j]) / left[j, j]
-    return kept
+def _linear_relations(z: Floats) -> tuple[list[int], list[int], Floats]:
+    """The free columns, those that are combinations of earlier ones, and all in terms of the free ones."""
+    n, d = z.shape
+    if n <= 2 * d:  # with few rows any column is a combination of the others, and shrinkage has to serve
+        return list(range(d)), [], np.eye(d)
+    correlation = z.T @ z / n
+    unexplained, free, repeats = correlation.copy(), [], []
+    for j in range(d):
+        if unexplained[j, j] > 1e-9:
+            free.append(j)
+            unexplained -= np.outer(unexplained[j], unexplained[j]) / unexplained[j, j]
+        else:
+            repeats.append(j)
+    combinations, known = np.eye(d)[:, free], correlation[free]
+    combinations[repeats] = np.linalg.solve(known[:, free], known[:, repeats]).T
+    return free, repeats, combinations
 
 
 def tamed(values: Floats) -> Floats:

@@ -58,12 +58,13 @@ def objections(
     return found
 
 
-def weights(truths: Sequence[Forecast], rng: np.random.Generator) -> Floats:
+def weights(truths: Sequence[Forecast], rng: np.random.Generator) -> dict[str, float]:
     """Shares by held-out likelihood, averaged over reweightings of the rows so that luck counts for less."""
     if not truths:
-        return np.empty(0)
+        return {}
     surprise = np.array([truth.surprise for truth in truths])
-    return np.asarray(normalise(-surprise @ rng.exponential(size=(surprise.shape[1], 200)))[0].mean(axis=1))
+    shares, _ = normalise(-surprise @ rng.exponential(size=(surprise.shape[1], 200)))
+    return {truth.name: float(share) for truth, share in zip(truths, shares.mean(axis=1), strict=True)}
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,8 @@ class Reckoning:
     def excess(self, model: Floats, rivals: Sequence[Floats]) -> Range:
         """The model and its rivals met the same rows, so much of the noise cancels between them."""
         gaps = [(float((model - rival).mean()), DECISIVE * standard_error(model - rival)) for rival in rivals]
-        risk, (gap, margin) = float(model.mean()), max(gaps)
-        high = max(risk - self.floor, gap + margin) + 3 / self.rows  # no mistake in n rows allows 3/n
+        low = max(0.0, *(gap - margin for gap, margin in gaps))
+        risk, (widest, margin) = float(model.mean()), max(gaps)
+        high = max(risk - self.floor, widest + margin) + 3 / self.rows  # no mistake in n rows allows 3/n
         high = min(high, wilson(risk, self.rows, DECISIVE)[1] - self.bayes_risk[0])
-        return min(max(0.0, *(gap - margin for gap, margin in gaps)), high), high
+        return min(low, high), high

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -17,9 +17,10 @@ from ...model.problem import Problem
 from ..bounds import Bounds
 from ..progress import progress
 from ..remarks import Remarked
+from ..repeatable import as_seed, one_blas_thread
 from ..risk import bayes_risk
 from .learners import Learner, named_learners
-from .training import TOLERANCE, as_seed, fit_excess, fit_learner, one_blas_thread, sample_size, whole_number
+from .training import TOLERANCE, fit_excess, fit_learner, sample_size, whole_number
 
 LEARNERS = ("naive Bayes", "LDA", "QDA", "1-NN", "k-NN")
 SIZES = (20, 50, 100, 200, 500, 1000, 2000)
@@ -116,13 +117,13 @@ class LearningCurve(Remarked):
 
     def step(self, cell: Cell, tolerance: float = TOLERANCE) -> None:
         """Does one of the pending fits, here and now. `tolerance` is a share of the largest loss."""
-        self._record(_outcome(*self._job(cell), tolerance))
+        self._record(self._job(cell, tolerance)())
 
     def resume(self, n_jobs: int | None = None) -> LearningCurve:
         """Does the pending fits through joblib, until they end or are interrupted."""
         from joblib import Parallel, delayed
 
-        jobs = [delayed(_outcome)(*self._job(cell)) for cell in self.pending]
+        jobs = [delayed(self._job(cell))() for cell in self.pending]
         try:
             with one_blas_thread():
                 outcomes = Parallel(n_jobs, return_as="generator_unordered")(jobs)
@@ -135,9 +136,10 @@ class LearningCurve(Remarked):
                 warnings.warn(self._failure_note(name), stacklevel=3)
         return self
 
-    def _job(self, cell: Cell) -> tuple[Cell, Problem, Learner, int, int, Estimate]:
-        n = int(self.sizes[cell.row])
-        return cell, self.problem, self.learners[cell.name], n, self.seed, self.bayes_risk
+    def _job(self, cell: Cell, tolerance: float = TOLERANCE) -> Callable[[], Outcome]:
+        """One fit, which can be sent to a worker without the rest of the curve."""
+        learner, n = self.learners[cell.name], int(self.sizes[cell.row])
+        return partial(_outcome, cell, self.problem, learner, n, self.seed, self.bayes_risk, tolerance)
 
     def _record(self, outcome: Outcome) -> None:
         name, at = outcome.cell.name, outcome.cell[1:]
@@ -155,14 +157,16 @@ class LearningCurve(Remarked):
     @property
     def notes(self) -> list[str]:
         """What a reader of the numbers must know: missing classes and failed fits."""
-        lacking = f"{self.lacks_class.sum()} of {self.lacks_class.size} samples lack a class."
-        failures = [self._failure_note(name) for name, failed in self.failed.items() if failed.any()]
-        return [lacking] * bool(self.lacks_class.any()) + failures
+        notes = [self._failure_note(name) for name, failed in self.failed.items() if failed.any()]
+        if lacking := self.lacks_class.sum():
+            notes.insert(0, f"{lacking} of {self.lacks_class.size} samples lack a class.")
+        return notes
 
     @property
     def sample_count(self) -> str:
         """How many samples a mean is over, in words."""
-        return f"{'up to ' * bool(self.pending)}{self.repeats:,} sample{'s' * (self.repeats > 1)}"
+        samples = "1 sample" if self.repeats == 1 else f"{self.repeats:,} samples"
+        return f"up to {samples}" if self.pending else samples
 
     def _failure_note(self, name: str) -> str:
         first = min(cell for cell in self._failures if cell.name == name)
@@ -187,17 +191,12 @@ class LearningCurve(Remarked):
 
     def _remarks(self) -> list[str]:
         heading = f"Mean risk (standard deviation) over {self.sample_count}. R* = {self.bayes_risk}."
-        return [heading, *self.notes, *[self._unfinished()] * bool(self.pending)]
+        unfinished = [self._unfinished()] if self.pending else []
+        return [heading, *self.notes, *unfinished]
 
 
 def _outcome(
-    cell: Cell,
-    problem: Problem,
-    learner: Learner,
-    n: int,
-    seed: int,
-    least: Estimate,
-    tolerance: float = TOLERANCE,
+    cell: Cell, problem: Problem, learner: Learner, n: int, seed: int, least: Estimate, tolerance: float
 ) -> Outcome:
     with one_blas_thread():
         fit = fit_learner(problem, learner, n, cell.repeat, seed)

@@ -17,8 +17,8 @@ from ..remarks import Remarked
 from ..risk import excess_risk
 from .curve import LearningCurve
 from .learners import Learner, as_learner
-from .limits import Limit, is_plain, large_size, learner_limit, likeliest_class
-from .training import MOST_NUMBERS, sample_size
+from .limits import Limit, exact_limit, fitted_limit, is_plain, large_size, likeliest_class
+from .training import sample_size
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,18 +108,19 @@ def decompose_learner(
     require_problem(problem)
     learner, n = as_learner(learner), sample_size(n, problem)
     curve = LearningCurve(problem, learner, [n], repeats, rng)
-    size = min(max(large_size(problem, learner), 4 * n), MOST_NUMBERS // problem.dimension)
-    limit = learner_limit(problem, learner, size, curve.seed)
-    parts = naive_bayes_parts(problem, learner, limit)
+    size = large_size(problem, learner, n)
+    limit = exact_limit(problem, learner) or fitted_limit(problem, learner, size, curve.seed)
+    parts = _naive_bayes_parts(problem, learner, limit)
     return LearnerDecomposition(curve.resume(n_jobs), limit, **parts)
 
 
-def naive_bayes_parts(problem: Problem, learner: Learner, limit: Limit) -> dict[str, Estimate]:
+def _naive_bayes_parts(problem: Problem, learner: Learner, limit: Limit) -> dict[str, Estimate]:
     """What each assumption of Gaussian naive Bayes adds, when they are made one after another."""
     if kind(stages(learner(100))[-1]) != "GaussianNB" or not is_plain(learner):
         return {}
     naive = problem.naive()
-    parts = {"independence": (so_far := excess_risk(problem, naive.bayes_classifier()))}
+    so_far = excess_risk(problem, naive.bayes_classifier())
+    parts = {"independence": so_far}
     if not problem.is_zero_one:
         so_far = excess_risk(problem, likeliest_class(naive, problem))
         parts["ignored_loss"] = so_far - parts["independence"]

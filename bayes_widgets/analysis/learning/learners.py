@@ -88,7 +88,7 @@ def _tree(n: int) -> Any:
 
 
 def _network(n: int) -> Any:
-    """One hidden layer of ∛n sigmoid units: a width that grows, but more slowly than n / log n."""
+    """One hidden layer of ∛n tanh units: a width that grows, but more slowly than n / log n."""
     from sklearn.neural_network import MLPClassifier
 
     return MLPClassifier((max(2, round(n ** (1 / 3))),), "tanh", solver="lbfgs", alpha=0.5, max_iter=200)

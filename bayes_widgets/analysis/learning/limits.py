@@ -37,11 +37,6 @@ class Limit:
     description: str
 
 
-def learner_limit(problem: Problem, learner: Any, size: int | None = None, seed: int = 0) -> Limit:
-    """The limit from theory where there is one, and otherwise the fit to a large sample, of `size` points."""
-    return exact_limit(problem, learner) or fitted_limit(problem, as_learner(learner), size, seed)
-
-
 def exact_limit(problem: Problem, learner: Any) -> Limit | None:
     """The limit if it needs no fit, which takes milliseconds."""
     learner = as_learner(learner)
@@ -49,12 +44,11 @@ def exact_limit(problem: Problem, learner: Any) -> Limit | None:
         return None
     *scalers, last = stages(learner(LARGE))
     if kind(last) == "KNeighborsClassifier":
-        sizes = 10**4, 10**6, 10**8
-        k = [stages(learner(n))[-1].n_neighbors for n in sizes]
+        k = [stages(learner(n))[-1].n_neighbors for n in (10**4, 10**6, 10**8)]
         if k == [1, 1, 1]:
             excess = nearest_neighbour_excess(problem)
             return Limit(excess, None, True, "exact: the nearest label is a draw from the posterior")
-        if all(1 < after / before < 50 for before, after in pairwise(k)):
+        if all(1 < after / before < 50 for before, after in pairwise(k)):  # while n grows 100-fold
             about = "exact: k grows and k/n shrinks, so the vote finds the likeliest class (Stone's theorem)"
             return _exact(problem, likeliest_class(problem, problem), about)
     elif kind(last) in GAUSSIAN and (believed := _believed(problem, last, is_scaled=bool(scalers))):
@@ -102,26 +96,28 @@ def _believed(problem: Problem, estimator: Any, is_scaled: bool) -> Problem | No
         smoothing = NEGLIGIBLE * estimator.tol**2 * spreads[0].diagonal()  # it drops thinner directions
     else:
         # QDA refuses a variance below `tol`, and shrinks the others toward 1.
-        smoothing = max(estimator.reg_param, NEGLIGIBLE * estimator.tol) * (overall if is_scaled else 1)
         if estimator.reg_param > NEGLIGIBLE:
             return None
+        smoothing = max(estimator.reg_param, NEGLIGIBLE * estimator.tol) * (overall if is_scaled else 1)
     try:
         classes = [Gaussian(mean, cov=cov) for (mean, _), cov in zip(found, spreads, strict=True)]
     except ValueError:  # a singular covariance, so smoothing decides
         return None
-    is_smoothed = any((smoothing * (each.whitener**2).sum(axis=0) > NEGLIGIBLE).any() for each in classes)
-    return None if is_smoothed else problem.replace(classes=classes)
+    precisions = np.array([(each.whitener**2).sum(axis=0) for each in classes])  # the diagonal of each Σ⁻¹
+    return None if (smoothing * precisions > NEGLIGIBLE).any() else problem.replace(classes=classes)
 
 
-def large_size(problem: Problem, learner: Learner) -> int:
+def large_size(problem: Problem, learner: Learner, n: int) -> int:
+    """A sample size that is affordable, and large beside n."""
     size = LARGE_IF_QUICK if kind(stages(learner(LARGE))[-1]) in QUICK else LARGE
-    return min(size, MOST_NUMBERS // (10 * problem.dimension))
+    most = MOST_NUMBERS // problem.dimension
+    return min(max(min(size, most // 10), 4 * n), most)
 
 
 def fitted_limit(
-    problem: Problem, learner: Learner, size: int | None = None, seed: int = 0, tolerance: float = TOLERANCE
+    problem: Problem, learner: Learner, size: int, seed: int = 0, tolerance: float = TOLERANCE
 ) -> Limit:
-    size = size or large_size(problem, learner)
+    """The fit to one sample of `size` points, which stands in for the limit."""
     fit = fit_learner(problem, learner, size, OWN_REPEAT, seed)
     if fit.failure:
         raise ValueError(

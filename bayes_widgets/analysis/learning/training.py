@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import warnings
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import cache
 from numbers import Integral
 from typing import Any
 
@@ -19,7 +18,7 @@ from ...model.classifiers import OpaqueRule, as_classifier
 from ...model.problem import Problem, label_array
 from ...model.quadric import Bands, Quadric
 from ...model.rules import BoxRule, Rule
-from ..repeatable import seeded
+from ..repeatable import one_blas_thread, seeded
 from ..risk import excess_risk, risk
 from .learners import Learner, as_learner
 
@@ -58,8 +57,10 @@ def fit_learner(problem: Problem, learner: Any, n: int, repeat: int = 0, seed: i
     estimator, failure = _estimator(problem, learner, n, [seed, repeat]), ""
     if np.count_nonzero(counts) > 1:
         targets = _targets(problem)
+        # A ready learner's settings are fixed, so advice on changing them helps nobody.
+        hushed = warnings.catch_warnings(action="ignore") if learner.is_ready else nullcontext()
         try:
-            with one_blas_thread(), _hushed() if learner.is_ready else nullcontext():
+            with one_blas_thread(), hushed:
                 estimator.fit(problem.space.decode(points), targets[classes])
         except Exception as error:
             if type(error).__name__ == "InvalidParameterError":  # a slip that no other sample would cure
@@ -67,9 +68,8 @@ def fit_learner(problem: Problem, learner: Any, n: int, repeat: int = 0, seed: i
             failure = f"{type(error).__name__}: {' '.join(str(error).split())}"
         else:
             return Fit(fitted_rule(problem, learner, estimator), estimator, points, classes, lacks_class)
-    commonest = len(counts) - 1 - counts[::-1].argmax()
-    constant = Constant(int(commonest), problem)
-    return Fit(constant, None, points, classes, lacks_class, failure)
+    commonest = len(counts) - 1 - int(counts[::-1].argmax())  # ties go to the last class
+    return Fit(Constant(commonest, problem), None, points, classes, lacks_class, failure)
 
 
 def fitted_rule(problem: Problem, learner: Learner, estimator: Any) -> Rule:
@@ -110,31 +110,6 @@ def whole_number(given: Any, name: str) -> int:
     if isinstance(given, bool) or not is_whole or given < 1:
         raise ValueError(f"`{name}` must be a whole number, 1 or more, but it is {brief(given)}.")
     return int(given)
-
-
-def as_seed(rng: int | np.random.Generator | None) -> int:
-    """One number that fixes every sample, wherever it is drawn."""
-    drawn = int(np.random.default_rng(rng).integers(2**32))
-    return int(rng) if isinstance(rng, Integral) else drawn
-
-
-def one_blas_thread() -> AbstractContextManager[Any]:
-    """Workers get fewer threads than the parent, and a sum split another way would round another way."""
-    limit: AbstractContextManager[Any] = _thread_pools().limit(limits=1, user_api="blas")
-    return limit
-
-
-@cache
-def _thread_pools() -> Any:
-    import scipy.linalg  # noqa: F401 (it loads a BLAS of its own)
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
-
-
-def _hushed() -> AbstractContextManager[Any]:
-    """A ready learner's settings are fixed, so advice on changing them helps nobody."""
-    return warnings.catch_warnings(action="ignore")
 
 
 def _targets(problem: Problem) -> Any:
