@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -12,11 +12,13 @@ from matplotlib.lines import Line2D
 from PIL import Image
 
 from ..render.figure import VERBATIM
+from ..render.frame import encode
+from ..scene.marks import Scene
 from ..scene.theme import LIGHT
 from .easel import DPI, Easel
 from .sliders import Slider
 from .still import plain_style
-from .sweep import Sweep
+from .sweep import Position, Sweep
 
 # In milliseconds: of one pass, of a frame at the least, and of a pause on the first and last.
 PASS, BRIEFEST, PAUSE = 5000, 40, 1000
@@ -26,13 +28,20 @@ CAPTION_HEIGHT = 50  # pixels
 def animation(sweep: Sweep) -> bytes:
     (slider,), easel = sweep.sliders, Easel()
     with plain_style():
-        samples = [easel.picture(sweep.scene(position)) for position in sweep.landmarks(3)]
-        palette, caption = _palette(samples), _Caption(slider, samples[0].width)
+        scenes = {position: sweep.scene(position) for position in sweep.landmarks(3)}
+        samples = {position: easel.picture(scene) for position, scene in scenes.items()}
+        palette, caption = _palette(samples.values()), _Caption(slider, samples[(0,)].width)
 
         def indexed(picture: Image.Image) -> Image.Image:
             return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
-        parts = sweep.film(lambda at, scene: (indexed(easel.picture(scene)), indexed(caption.picture(*at))))
+        def shoot(position: Position, scene: Scene) -> tuple[Image.Image, Image.Image]:
+            # A sample serves again, unless a scale has grown since.
+            is_painted = position in scenes and encode(scene) == encode(scenes[position])
+            picture = samples[position] if is_painted else easel.picture(scene)
+            return indexed(picture), indexed(caption.picture(*position))
+
+        parts = sweep.film(shoot)
     # A note or a table may come and go, so the largest picture sets the size.
     width, height = np.max([picture.size for picture, _ in parts], axis=0).tolist()
     paper = indexed(Image.new("RGB", (width, height + CAPTION_HEIGHT), LIGHT["paper"]))
@@ -45,14 +54,15 @@ def animation(sweep: Sweep) -> bytes:
 
     durations = [round(min(max(PASS // len(parts), BRIEFEST), PAUSE), -1)] * len(parts)
     durations[0] = durations[-1] = PAUSE
-    frames, file = (frame(*parts.pop(0)) for _ in durations), io.BytesIO()
+    frames = (frame(*parts.pop(0)) for _ in durations)  # each part is freed once it is used
+    file = io.BytesIO()
     next(frames).save(
         file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False
     )
     return file.getvalue()
 
 
-def _palette(samples: Sequence[Image.Image]) -> Image.Image:
+def _palette(samples: Iterable[Image.Image]) -> Image.Image:
     """256 colours for all the frames, so that nothing flickers. The theme's are among them."""
     pixels = np.concatenate([np.asarray(sample).reshape(-1, 3)[::3] for sample in samples])
     # Pillow looks colours up by their first six bits. Left in the rest, off-whites would pass for paper.
@@ -72,7 +82,8 @@ class _Caption:
 
     def __init__(self, slider: Slider, width: int) -> None:
         figure = Figure((width / DPI, CAPTION_HEIGHT / DPI), dpi=DPI, facecolor=LIGHT["paper"])
-        self.canvas, self.texts = FigureCanvasAgg(figure), [f"{slider.label} = {c}" for c in slider.captions]
+        self.canvas = FigureCanvasAgg(figure)
+        self.texts = [f"{slider.label} = {caption}" for caption in slider.captions]
         self.places = np.linspace(0.52, 0.97, len(slider.stops))
         size = min(13, 58 * figure.get_figwidth() / max(map(len, self.texts)))
         self.text = figure.text(

@@ -32,11 +32,7 @@ class Easel:
 
     def picture(self, scene: Scene) -> Image.Image:
         if (backdrop := _emptied(scene)) != self._backdrop:
-            self._backdrop, self._canvas, self._words = backdrop, FigureCanvasAgg(paint(backdrop)), {}
-            self._canvas.figure.set_dpi(DPI)
-            self._canvas.draw()
-            self._pixels = np.asarray(self._canvas.buffer_rgba())
-            self._blank = self._pixels.copy()
+            self._prepare(backdrop)
         self._pixels[:] = self._blank
         figure = self._canvas.figure
         plots = [panel for panel in scene.panels if isinstance(panel, Plot)]
@@ -53,12 +49,20 @@ class Easel:
             paint_readout(figure, scene)
         return Image.fromarray(self._pixels).convert("RGB")
 
+    def _prepare(self, backdrop: Scene) -> None:
+        self._backdrop, self._canvas, self._words = backdrop, FigureCanvasAgg(paint(backdrop)), {}
+        self._canvas.figure.set_dpi(DPI)
+        self._canvas.draw()
+        self._pixels = np.asarray(self._canvas.buffer_rgba())  # a view: writing to it paints the canvas
+        self._blank = self._pixels.copy()
+
     @contextlib.contextmanager
     def _stamping(self, parent: Axes | Figure) -> Iterator[None]:
         """Whatever is added to `parent` is drawn, and then taken away."""
         before = set(parent.get_children())
         yield
-        for artist in sorted((a for a in parent.get_children() if a not in before), key=lambda a: a.zorder):
+        added = [artist for artist in parent.get_children() if artist not in before]
+        for artist in sorted(added, key=lambda artist: artist.zorder):
             if isinstance(artist, Text) and isinstance(parent, Figure):
                 self._write(artist)
             else:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import base64
 import html
 import json
+from collections.abc import Sequence
+from dataclasses import replace
 from importlib.resources import files
 
 import numpy as np
 
 from ..render.frame import THEME, bundle, encode
-from .sweep import Sweep
+from .sliders import Slider
+from .sweep import Position, Sweep
 
 LARGEST_PAGE = 3_000_000  # bytes, for one slider whose stops are ours to choose
 TEMPLATE = """<!doctype html>
@@ -34,26 +37,27 @@ TEMPLATE = """<!doctype html>
 
 def page(sweep: Sweep) -> bytes:
     frames = sweep.film(lambda _, scene: base64.b64encode(encode(scene)).decode())
-    sliders = [
-        {"name": slider.parameter.name, "label": slider.label, "captions": slider.captions, "start": start}
-        for slider, start in zip(sweep.sliders, sweep.start, strict=True)
-    ]
     title = sweep.scenario.title or "The Bayes classifier, and what another loses"
-    whole = _document(title, sliders, frames)
-    if len(sliders) == 1 and not sweep.sliders[0].given:
-        (start,), captions, count = sweep.start, sweep.sliders[0].captions, len(frames)
-        while len(whole) >= LARGEST_PAGE and count > 2:  # busy pictures get fewer stops
-            count = min(count - 1, count * LARGEST_PAGE // len(whole))
-            kept = sorted({start, *map(round, np.linspace(0, len(frames) - 1, max(count, 2)))})
-            sliders[0] |= {"captions": [captions[i] for i in kept], "start": kept.index(start)}
-            whole = _document(title, sliders, [frames[i] for i in kept])
+    whole = _document(title, sweep.sliders, sweep.start, frames)
+    if len(sweep.sliders) != 1 or sweep.sliders[0].given:
+        return whole
+    (slider,), (start,), count = sweep.sliders, sweep.start, len(frames)
+    while len(whole) >= LARGEST_PAGE and count > 2:  # busy pictures get fewer stops
+        count = min(count - 1, count * LARGEST_PAGE // len(whole))
+        kept = sorted({start, *map(round, np.linspace(0, len(frames) - 1, max(count, 2)))})
+        fewer = replace(slider, stops=[slider.stops[i] for i in kept])
+        whole = _document(title, [fewer], (kept.index(start),), [frames[i] for i in kept])
     return whole
 
 
-def _document(title: str, sliders: list[dict[str, object]], frames: list[str]) -> bytes:
+def _document(title: str, sliders: Sequence[Slider], start: Position, frames: list[str]) -> bytes:
+    controls = [
+        {"name": slider.parameter.name, "label": slider.label, "captions": slider.captions, "start": stop}
+        for slider, stop in zip(sliders, start, strict=True)
+    ]
     canvas = files("bayes_widgets.render") / "canvas"
     painter = f"data:text/javascript;base64,{base64.b64encode(bundle().encode()).decode()}"
-    recording = json.dumps({"theme": THEME, "sliders": sliders, "frames": frames}, separators=(",", ":"))
+    recording = json.dumps({"theme": THEME, "sliders": controls, "frames": frames}, separators=(",", ":"))
     return TEMPLATE.format(
         title=html.escape(title),
         style=(canvas / "page.css").read_text("utf-8"),

@@ -79,28 +79,35 @@ def sliders_for(wanted: Values, scenario: Scenario, values: Values, most_frames:
 
 def _slider(parameter: Parameter, given: Any, present: Any, steps: int, most: int) -> Slider:
     """As in `explore`, a tuple is a range and a list is the values themselves."""
-    name = parameter.name
-    if isinstance(parameter, Number) and isinstance(given, tuple) and len(given) in (2, 3):
-        low, high = map(parameter.check, given[:2])
-        step = Number(f"{name} step", "", 0, 0, 1).check(given[2]) if len(given) == 3 else None
-        if not low < high or not (step is None or 0 < step <= high - low):
-            raise ValueError(
-                f"A range for {name!r} is (low, high) or (low, high, step), not {given!r}. "
-                "For the values themselves, give a list."
-            )
+    if not isinstance(parameter, Number):
+        if given is None:
+            given = parameter.options if isinstance(parameter, Choice) else [False, True]
+    elif given is None:
+        low, high = min(parameter.low, present), max(parameter.high, present)
+        return Slider(parameter, _spread(parameter, low, high, present, steps), given=False)
+    elif isinstance(given, tuple) and len(given) in (2, 3):
+        low, high, step = _checked_range(parameter, given)
         if step is None:
             return Slider(parameter, _spread(parameter, low, high, present, steps), given=False)
         count = int(min((high - low) / step + 1e-9, most)) + 1
-        given = (min(_tidy(low + i * step, step), high) for i in range(count))
-    if given is None:
-        if isinstance(parameter, Number):
-            low, high = min(parameter.low, present), max(parameter.high, present)
-            return Slider(parameter, _spread(parameter, low, high, present, steps), given=False)
-        given = parameter.options if isinstance(parameter, Choice) else [False, True]
+        given = [min(_tidy(low + i * step, step), high) for i in range(count)]
     stops = [] if isinstance(given, str) or not np.iterable(given) else list(islice(given, most + 1))
     if not stops:
-        raise ValueError(f"Give {name!r} a list of values or a range (low, high), not {given!r:.60}.")
+        raise ValueError(
+            f"Give {parameter.name!r} a list of values or a range (low, high), not {given!r:.60}."
+        )
     return Slider(parameter, [parameter.check(stop) for stop in stops], given=True)
+
+
+def _checked_range(parameter: Number, given: tuple[Any, ...]) -> tuple[float, float, float | None]:
+    low, high = map(parameter.check, given[:2])
+    step = Number(f"{parameter.name} step", "", 0, 0, 1).check(given[2]) if len(given) == 3 else None
+    if low < high and (step is None or 0 < step <= high - low):
+        return low, high, step
+    raise ValueError(
+        f"A range for {parameter.name!r} is (low, high) or (low, high, step), not {given!r}. "
+        "For the values themselves, give a list."
+    )
 
 
 def _spread(parameter: Number, low: float, high: float, present: float, steps: int) -> list[float]:
@@ -111,9 +118,10 @@ def _spread(parameter: Number, low: float, high: float, present: float, steps: i
         growth = min((high / low) ** (1 / steps) - 1, 1)
         stops = [_tidy(x, x * growth, 0) for x in np.geomspace(low, high, steps + 1)]
     else:
-        unit = parameter.step or float(parameter.whole)
+        unit = parameter.step or float(parameter.whole)  # 0 if the slider moves freely
         step = round_up((high - low) / steps / (unit or 1), (1, 2, 2.5, 4, 5, 10))
         step = math.ceil(step) * unit if unit else step
+        # A slider with a step counts from its low end, which need not be a multiple of it.
         origin = parameter.low if unit and _tidy(math.remainder(parameter.low, unit), unit) else 0
         multiples = range(math.floor((low - origin) / step), math.ceil((high - origin) / step) + 1)
         stops = [_tidy(origin + i * step, step) for i in multiples]

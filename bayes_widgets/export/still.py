@@ -39,8 +39,9 @@ def still(scene: Scene, kind: str) -> bytes:
     with plain_style():
         figure = paint(scene)
         if kind != "png":  # a field goes in as computed; the viewer stretches it, under vector boundaries
-            for image in (image for axes in figure.axes for image in axes.images):
-                image.set_interpolation("none")
+            for axes in figure.axes:
+                for image in axes.images:
+                    image.set_interpolation("none")
         figure.savefig(file := io.BytesIO(), format=kind, dpi=DPI, **OPTIONS[kind])
     if kind == "svg":  # each label is repeated in a comment, where XML forbids control characters
         return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b"", file.getvalue())

@@ -37,7 +37,7 @@ class _SteadyMoment(Moment):
         return super().hold(name, needed)
 
 
-class Understudy(Stage):
+class _StageCopy(Stage):
     """A copy of a stage, with all that it has worked out. Nothing done to it reaches the original."""
 
     is_steady = False
@@ -58,7 +58,7 @@ class Sweep:
         self.sliders, self.scenario, self.values = sliders, stage.scenario, stage.values
         self.positions = list(itertools.product(*(range(len(slider.stops)) for slider in sliders)))
         self.start = tuple(slider.nearest(stage.values) for slider in sliders)
-        self._stage = Understudy(stage)
+        self._stage = _StageCopy(stage)
         self._landmarks = self.landmarks(7 if len(sliders) == 1 else 3)
         self._kept: dict[Position, Any] = {}  # the work done at landmarks, which may hold a slow fit
         if sliders:
@@ -76,6 +76,7 @@ class Sweep:
     def film(self, shoot: Callable[[Position, Scene], Frame]) -> list[Frame]:
         """A frame for each position, in order. Scenes are large, so none is kept."""
         frames = []
+        # A slider is idle until moving it alone changes the first picture.
         idle = {i for i, slider in enumerate(self.sliders) if len(slider.stops) > 1}
         for position in progress(self.positions, len(self.positions), "Exporting", unit="frame"):
             scene, moved = self.scene(position), {i for i, stop in enumerate(position) if stop}
