@@ -56,7 +56,6 @@ def arguments(words: list[str], variables: Mapping[str, Any]) -> list[Any]:
         else:
             near = difflib.get_close_matches(word, [*presets, *variables], n=1)
             advice = f"Did you mean {near[0]}?" if near else "%bayes --list shows the presets."
-            raise UsageError(
-                f"There is no {'preset or ' if presets else ''}variable named {word!r}. {advice}"
-            )
+            wanted = "preset or variable" if presets else "variable"
+            raise UsageError(f"There is no {wanted} named {word!r}. {advice}")
     return named

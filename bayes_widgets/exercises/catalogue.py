@@ -39,6 +39,7 @@ def exercise(name: str, seed: int = 0) -> Exercise:
     if not isinstance(seed, Integral):
         raise TypeError(f"The seed must be a whole number, such as seed=1, not {seed!r}.")
     draw = Draw(f"{key} {int(seed)}")
-    while not (question := KINDS[key](draw)).is_fair:
-        pass
+    question = KINDS[key](draw)
+    while not question.is_fair:
+        question = KINDS[key](draw)
     return Exercise(key, int(seed), question)

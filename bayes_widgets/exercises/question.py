@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, permutations
 from statistics import NormalDist
 from typing import Any, Literal, TypeVar
 
@@ -31,8 +32,7 @@ class Draw:
         cuts = {0, units}
         while len(cuts) <= count:
             cuts.add(self.pick(*range(1, units)))
-        edges = sorted(cuts)
-        return [round((edges[at + 1] - edges[at]) * step, 6) for at in range(count)]
+        return [round((end - start) * step, 6) for start, end in pairwise(sorted(cuts))]
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,8 @@ class Question:
             return abs(number - wanted) < 0.5
         if self.quantity == "position":
             return abs(number - wanted) <= slack * 0.0101
-        return (
-            math.isclose(number, self._rounded(wanted)) or abs(number - wanted) <= slack * abs(wanted) / 100
-        )
+        is_near = abs(number - wanted) <= slack * abs(wanted) / 100
+        return is_near or math.isclose(number, self._rounded(wanted))
 
     def _rounded(self, number: float) -> float:
         """The coarsest rounding that still counts: two figures, with halves going up."""
@@ -73,12 +72,10 @@ class Question:
     @property
     def is_fair(self) -> bool:
         """No slip can pass for the answer, or for another slip, however either is rounded."""
-        outcomes = [self.answer, *self.slips.values()]
         return not any(
             self.matches(one, other, slack=2.5)
             or self.matches([self._rounded(x) for x in as_list(one)], other, slack=1.5)
-            for at, one in enumerate(outcomes)
-            for other in outcomes[:at] + outcomes[at + 1 :]
+            for one, other in permutations([self.answer, *self.slips.values()], 2)
         )
 
 

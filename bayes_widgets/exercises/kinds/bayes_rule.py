@@ -41,7 +41,7 @@ def bayes_risk(draw: Draw) -> Question:
 
 def two_thresholds(draw: Draw) -> Question:
     mean, sd, prior = draw.number(0.5, 4, 0.25), draw.pick(1.5, 2, 2.5, 3, 4), draw.number(0.2, 0.45, 0.05)
-    odds = (1 - prior) / prior
+    odds, spread = (1 - prior) / prior, 2 * sd**2
 
     def quadratic(variance: float, ratio: float) -> tuple[float, float, float]:
         return variance - 1, 2 * mean, -(mean**2) - 2 * variance * log(ratio)
@@ -51,6 +51,7 @@ def two_thresholds(draw: Draw) -> Question:
 
     a, b, c = quadratic(sd**2, odds * sd)
     left, right = roots(a, b, c)
+    no_priors, no_sd = roots(*quadratic(sd**2, sd)), roots(*quadratic(sd**2, odds))
     return Question(
         title="Unequal spreads",
         given={"mean": mean, "variance": sd**2, "prior": prior},
@@ -62,21 +63,18 @@ def two_thresholds(draw: Draw) -> Question:
         hint="Set prior × density equal for the two classes and take logarithms. Keep the 1/σ in front of "
         "each density. Which class wins far out on the left?",
         solution=[
-            f"The rule changes where {1 - prior:g} exp(−x²/2) = ({prior}/{sd}) exp(−(x − {mean})²/"
-            f"{2 * sd**2:g}). The factors 1/√(2π) cancel, but the 1/σ does not.",
-            f"Take logarithms: x²/2 − (x − {mean})²/{2 * sd**2:g} = ln({odds * sd:.4g}).",
-            f"Multiply by {2 * sd**2:g} and collect terms: {a:g}x² + {b:g}x − {-c:.5g} = 0.",
+            f"The rule changes where {1 - prior:g} exp(−x²/2) = "
+            f"({prior}/{sd}) exp(−(x − {mean})²/{spread:g}). "
+            "The factors 1/√(2π) cancel, but the 1/σ does not.",
+            f"Take logarithms: x²/2 − (x − {mean})²/{spread:g} = ln({odds * sd:.4g}).",
+            f"Multiply by {spread:g} and collect terms: {a:g}x² + {b:g}x − {-c:.5g} = 0.",
             f"The roots are {left:.3f} and {right:.3f}. Class 0 wins between them; the wider class 1 wins "
             "in both tails.",
         ],
         slips={
-            f"{PRIORS_DROPPED} Those are the points where the bare densities cross.": roots(
-                *quadratic(sd**2, sd)
-            ),
+            f"{PRIORS_DROPPED} Those are the points where the bare densities cross.": no_priors,
             VARIANCE_FOR_SD: roots(*quadratic(sd**4, odds * sd**2)),
-            "The 1/σ in front of class 1's density is missing: a wider bell is also a lower one.": roots(
-                *quadratic(sd**2, odds)
-            ),
+            "The 1/σ in front of class 1's density is missing: a wider bell is also a lower one.": no_sd,
         },
     )
 
@@ -115,6 +113,7 @@ def threshold(draw: Draw) -> Question:
     low, gap, sd = draw.number(0, 9), draw.number(2, 6), draw.pick(0.5, 1.5, 2, 3)
     prior = draw.pick(0.02, 0.05, 0.1, 0.2, 0.25, 0.3)
     middle, shift = low + gap / 2, sd**2 / gap * log((1 - prior) / prior)
+    mirrored = middle - shift
     return Question(
         title="Where the threshold goes",
         given={"means": [low, low + gap], "variance": sd**2, "prior": prior},
@@ -128,14 +127,13 @@ def threshold(draw: Draw) -> Question:
         solution=[
             f"Class 1 wins where {prior} p₁(x) ≥ {1 - prior:g} p₀(x), that is where "
             f"ln(p₁(x)/p₀(x)) ≥ ln({1 - prior:g}/{prior}) = {log((1 - prior) / prior):.4f}.",
-            f"With equal variances, ln(p₁(x)/p₀(x)) = (μ₁ − μ₀)(x − midpoint)/σ² = {gap}(x − {middle:g})/"
-            f"{sd**2}.",
+            "With equal variances, "
+            f"ln(p₁(x)/p₀(x)) = (μ₁ − μ₀)(x − midpoint)/σ² = {gap}(x − {middle:g})/{sd**2}.",
             f"So x ≥ {middle:g} + {shift:.3f} = {middle + shift:.3f}. The rarer class gives up ground.",
         ],
         slips={
             f"{PRIORS_DROPPED} That is where the bare densities cross; weight each by its prior.": middle,
-            "The threshold moved the wrong way. The rarer class needs more evidence, not less.": middle
-            - shift,
+            "The threshold moved the wrong way. The rarer class needs more evidence, not less.": mirrored,
             VARIANCE_FOR_SD: middle + shift * sd**2,
             "The shift from the midpoint goes with σ², not with σ.": middle + shift / sd,
             "The logarithm here is the natural one, not the one to base 10.": middle + shift / log(10),

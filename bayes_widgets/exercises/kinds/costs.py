@@ -45,13 +45,14 @@ def reject(draw: Draw) -> Question:
     def band(half_width: float) -> list[float]:
         return [middle - half_width, middle + half_width]
 
+    left, right = band(reach)
     return Question(
         title="When to say “I don't know”",
         given={"means": [low, low + gap], "variance": sd**2, "cost": cost},
         setting=f"Two classes are equally likely. X is normal with variance {sd**2} in both, and with means "
         f"{low} and {low + gap}. A wrong prediction costs 1, but the rule may abstain at a cost of {cost}.",
         ask="Find every x at which the Bayes rule changes its action.",
-        answer=band(reach),
+        answer=[left, right],
         quantity="position",
         hint="The best prediction has expected loss min(η, 1 − η). Compare that with the cost of abstaining, "
         "then use the log-odds ln(η/(1 − η)), which are linear in x here.",
@@ -59,8 +60,7 @@ def reject(draw: Draw) -> Question:
             f"Abstaining is cheapest when min(η, 1 − η) > {cost}, that is when {cost} < η < {1 - cost:g}.",
             f"In log-odds, that is |ln(η/(1 − η))| < ln({1 - cost:g}/{cost}) = {log((1 - cost) / cost):.4f}.",
             f"Here ln(η/(1 − η)) = (μ₁ − μ₀)(x − midpoint)/σ² = {gap}(x − {middle:g})/{sd**2}.",
-            f"The rule abstains within {reach:.3f} of {middle:g}: from {middle - reach:.3f} to "
-            f"{middle + reach:.3f}.",
+            f"The rule abstains within {reach:.3f} of {middle:g}: from {left:.3f} to {right:.3f}.",
         ],
         slips={
             "That is the boundary without the option to abstain. Near it, a guess costs about ½.": middle,
@@ -75,6 +75,7 @@ def auc(draw: Draw) -> Question:
     low, sd, separation = draw.number(0, 9), draw.pick(0.5, 2, 3, 4, 5), draw.number(0.5, 2, 0.1)
     gap = round(separation * sd, 6)
     z = separation / sqrt(2)
+    accuracy = Φ(separation / 2)
     return Question(
         title="The area under the ROC curve",
         given={"means": [low, round(low + gap, 6)], "variance": sd**2},
@@ -92,9 +93,7 @@ def auc(draw: Draw) -> Question:
         ],
         slips={
             "Both scores vary, so the variance of their difference is 2σ².": Φ(separation),
-            "That is the accuracy at the midpoint. Variances add; standard deviations do not.": Φ(
-                separation / 2
-            ),
+            "That is the accuracy at the midpoint. Variances add; standard deviations do not.": accuracy,
             VARIANCE_FOR_SD: Φ(z / sd),
             "That is the area above the curve: class 1 has the higher scores.": Φ(-z),
         },
@@ -106,7 +105,7 @@ def many_classes(draw: Draw) -> Question:
     rows = [draw.shares(3, 0.1) for _ in priors]
     columns = list(zip(*rows, strict=True))
     joint = [[prior * value for prior, value in zip(priors, column, strict=True)] for column in columns]
-    right = sum(map(max, joint))
+    right, smallest = sum(map(max, joint)), sum(map(min, joint))
     likeliest = sum(masses[column.index(max(column))] for masses, column in zip(joint, columns, strict=True))
     return Question(
         title="Three classes",
@@ -123,18 +122,15 @@ def many_classes(draw: Draw) -> Question:
         solution=[
             "Multiply each row by its prior to get P(class, x). At each x, predict the class with the most.",
             *(
-                f"At x = {x}, A, B and C have {', '.join(f'{mass:.4g}' for mass in masses)}: keep "
-                f"{max(masses):.4g}."
-                for x, masses in enumerate(joint, 1)
+                f"At x = {x}, A, B and C have {a:.4g}, {b:.4g}, {c:.4g}: keep {max(a, b, c):.4g}."
+                for x, (a, b, c) in enumerate(joint, 1)
             ),
             f"The rule is right with probability {right:.4g} in all, so R* = {1 - right:.4g}.",
         ],
         slips={
             f"{PRIORS_DROPPED} That treats the classes as equally likely.": 1 - sum(map(max, columns)) / 3,
             f"{PRIORS_DROPPED} Weight by them before you choose the class, not only after.": 1 - likeliest,
-            "With three classes the error is all but the largest entry, not just the smallest.": sum(
-                map(min, joint)
-            ),
+            "With three classes the error is all but the largest entry, not just the smallest.": smallest,
             "That is the risk of ignoring x and always naming the commonest class.": 1 - max(priors),
             ACCURACY: right,
         },
@@ -146,14 +142,15 @@ def expected_loss(draw: Draw) -> Question:
     loss = [[draw.number(1, 9) if true != said else 0 for said in range(3)] for true in range(3)]
     columns = list(zip(*loss, strict=True))
     losses = [dot(posterior, column) for column in columns]
-    best = losses.index(min(losses))
+    least = min(losses)
+    best, likeliest = losses.index(least), posterior.index(max(posterior))
     return Question(
         title="The cheapest action",
         given={"posterior": posterior, "loss": loss},
         setting="At a certain x, the classes A, B and C have posteriors {}, {} and {}.".format(*posterior),
         table=loss_table("ABC", loss),
         ask="What is the expected loss of the Bayes rule's prediction at this x?",
-        answer=losses[best],
+        answer=least,
         quantity="amount",
         hint="Each prediction has a column. Average the column over what the truth might be.",
         solution=[
@@ -161,14 +158,11 @@ def expected_loss(draw: Draw) -> Question:
                 f"Predicting {label} has expected loss {spelled_dot(posterior, column)} = {total:.4g}."
                 for label, column, total in zip("ABC", columns, losses, strict=True)
             ),
-            f"The Bayes rule takes the least: it predicts {'ABC'[best]}, and expects to lose "
-            f"{losses[best]:.4g}.",
+            f"The Bayes rule takes the least: it predicts {'ABC'[best]}, and expects to lose {least:.4g}.",
         ],
         slips={
             TRANSPOSED: min(dot(posterior, row) for row in loss),
-            "You predicted the likeliest class. With these losses it is not the cheapest.": losses[
-                posterior.index(max(posterior))
-            ],
+            "You predicted the likeliest class. With these losses it is not the cheapest.": losses[likeliest],
             "That would be the answer if every mistake cost 1.": 1 - max(posterior),
         },
     )

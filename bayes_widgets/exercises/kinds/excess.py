@@ -31,7 +31,7 @@ def rule_risk(draw: Draw) -> Question:
     prior, cut = draw.number(0.1, 0.4, 0.05), draw.pick(2, 3, 4)
     zero, one = sorted(draw.shares(4), reverse=True), sorted(draw.shares(4))
     alarms, misses = sum(zero[cut - 1 :]), sum(one[: cut - 1])
-    risk = dot([1 - prior, prior], [alarms, misses])
+    risk, swapped = dot([1 - prior, prior], [alarms, misses]), dot([prior, 1 - prior], [alarms, misses])
     return Question(
         title="The risk of a rule of your own",
         given={"prior": prior, "cut": cut, "likelihoods": [zero, one]},
@@ -49,9 +49,7 @@ def rule_risk(draw: Draw) -> Question:
         slips={
             f"{PRIORS_DROPPED} The two error rates cannot simply be added.": alarms + misses,
             f"{PRIORS_DROPPED} You averaged as if the classes were equally likely.": (alarms + misses) / 2,
-            "The priors are swapped: each error rate takes the prior of the true class.": dot(
-                [prior, 1 - prior], [alarms, misses]
-            ),
+            "The priors are swapped: each error rate takes the prior of the true class.": swapped,
             ACCURACY: 1 - risk,
         },
     )
@@ -61,7 +59,8 @@ def lucky_sample(draw: Draw) -> Question:
     n, disputed, eta = draw.number(20, 100, 10), draw.pick(2, 4, 6), draw.number(0.52, 0.8, 0.02)
     chances = [comb(disputed, k) * (1 - eta) ** k * eta ** (disputed - k) for k in range(disputed + 1)]
     half = disputed // 2
-    wins = sum(chances[half + 1 :])
+    wins, loses = sum(chances[half + 1 :]), sum(chances[:half])
+    winning_counts = " + ".join(f"P(K = {k})" for k in range(half + 1, disputed + 1))
     return Question(
         title="Beating Bayes by luck",
         given={"disputed": disputed, "eta": eta},
@@ -75,17 +74,13 @@ def lucky_sample(draw: Draw) -> Question:
             f"Only the {disputed} points in the patch matter. There Bayes says 1 and the rival says 0, so "
             f"the rival is right with probability {1 - eta:g} at each.",
             f"The number K that the rival gets right is binomial({disputed}, {1 - eta:g}).",
-            f"It wins if K > {half}: "
-            + " + ".join(f"P(K = {k})" for k in range(half + 1, disputed + 1))
-            + f" = {wins:.4g}.",
+            f"It wins if K > {half}: {winning_counts} = {wins:.4g}.",
             "A worse rule can win on a sample. It cannot win on average.",
         ],
         slips={
             "That counts a draw as a win. The rival needs strictly fewer mistakes.": sum(chances[half:]),
             "That is the chance that the rival is right at a single point of the patch.": 1 - eta,
-            "That is the chance that the Bayes rule wins. Which class does each rule predict?": sum(
-                chances[:half]
-            ),
+            "That is the chance that the Bayes rule wins. Which class does each rule predict?": loses,
             "The Bayes rule is best on average, but it can lose on a particular sample.": 0,
         },
     )

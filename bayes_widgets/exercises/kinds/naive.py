@@ -13,6 +13,7 @@ def naive_spam(draw: Draw) -> Question:
     ham = [draw.number(0.1, 0.3, 0.1), draw.number(0.3, 0.6, 0.1), draw.number(0.1, 0.2, 0.05)]
     for_spam, for_ham = ([free, meeting, 1 - prize] for free, meeting, prize in (spam, ham))
     score, rival = prior * prod(for_spam), (1 - prior) * prod(for_ham)
+    without_prize = from_odds(prior * prod(spam[:2]) / ((1 - prior) * prod(ham[:2])))
 
     def product(*factors: float) -> str:
         return " × ".join(f"{factor:g}" for factor in factors) + f" = {prod(factors):.4g}"
@@ -35,9 +36,7 @@ def naive_spam(draw: Draw) -> Question:
         ],
         slips={
             f"{PRIORS_DROPPED} Each product starts with one.": from_odds(prod(for_spam) / prod(for_ham)),
-            "The absent word was left out. It brings a factor 1 − P(prize | class).": from_odds(
-                prior * prod(spam[:2]) / ((1 - prior) * prod(ham[:2]))
-            ),
+            "The absent word was left out. It brings a factor 1 − P(prize | class).": without_prize,
             "You counted “prize” as present.": from_odds(prior * prod(spam) / ((1 - prior) * prod(ham))),
             "p(x) was forgotten. That is the product for spam: divide it by the sum of both.": score,
         },
@@ -48,7 +47,7 @@ def naive_twins(draw: Draw) -> Question:
     prior, copies = draw.number(0.05, 0.4, 0.05), draw.pick(3, 4, 5)
     one, zero = draw.number(0.5, 0.8, 0.1), draw.number(0.3, 0.45, 0.05)
     odds, ratio = prior / (1 - prior), one / zero
-    naive = from_odds(odds * ratio**copies)
+    naive, truth = from_odds(odds * ratio**copies), from_odds(odds * ratio)
     return Question(
         title="The same evidence, counted again",
         given={"prior": prior, "copies": copies, "rates": [zero, one]},
@@ -63,13 +62,11 @@ def naive_twins(draw: Draw) -> Question:
             f"{one}/{zero} = {ratio:.4g}.",
             f"Naive Bayes applies the ratio {copies} times, for odds of {odds * ratio**copies:.4g}.",
             f"As a probability, odds/(1 + odds) = {naive:.4g}.",
-            f"The truth uses the ratio once, and is {from_odds(odds * ratio):.4g}. Dependent features make "
-            "naive Bayes overrate the evidence.",
+            f"The truth uses the ratio once, and is {truth:.4g}. "
+            "Dependent features make naive Bayes overrate the evidence.",
         ],
         slips={
-            "That is the true posterior. Naive Bayes takes each copy for fresh evidence.": from_odds(
-                odds * ratio
-            ),
+            "That is the true posterior. Naive Bayes takes each copy for fresh evidence.": truth,
             f"{PRIORS_DROPPED} Start from the prior odds.": from_odds(ratio**copies),
             "The prior enters once, however many features there are.": from_odds((odds * ratio) ** copies),
             "Factors multiply: raise the ratio to a power.": from_odds(odds * ratio * copies),
@@ -81,6 +78,7 @@ def naive_excess(draw: Draw) -> Question:
     shift, rho = draw.number(0.6, 2.4, 0.1), draw.pick(-1, 1) * draw.number(0.6, 0.9, 0.05)
     distance = shift / sqrt(1 - rho**2)
     naive, best = Φ(-shift / 2), Φ(-distance / 2)
+    without_root = Φ(-shift / 2 / (1 - rho**2))
     return Question(
         title="The feature that naive Bayes throws away",
         given={"shift": shift, "correlation": rho},
@@ -92,10 +90,10 @@ def naive_excess(draw: Draw) -> Question:
         "x₁ − ρx₂, whose variance is smaller. Keep four decimals in Φ.",
         solution=[
             f"Naive Bayes cuts x₁ at the midpoint, so its risk is Φ(-{shift / 2:g}) = {naive:.4g}.",
-            f"The Bayes rule uses x₂ to cancel noise: x₁ − ρx₂ has the same means, but variance 1 − ρ² = "
-            f"{1 - rho**2:.4g}.",
-            f"The means are then {distance:.4f} standard deviations apart, so R* = Φ(-{distance / 2:.4f}) = "
-            f"{best:.4g}.",
+            "The Bayes rule uses x₂ to cancel noise: "
+            f"x₁ − ρx₂ has the same means, but variance 1 − ρ² = {1 - rho**2:.4g}.",
+            f"The means are then {distance:.4f} standard deviations apart, "
+            f"so R* = Φ(-{distance / 2:.4f}) = {best:.4g}.",
             f"The excess is {naive:.4g} − {best:.4g} = {naive - best:.4g}. A feature that is useless alone "
             "can be useful in company.",
         ],
@@ -103,7 +101,6 @@ def naive_excess(draw: Draw) -> Question:
             WHOLE_RISK: naive,
             "That is the Bayes risk. How much more does naive Bayes lose?": best,
             "x₂ says nothing by itself, but it tells the Bayes rule about the noise in x₁.": 0,
-            "A variance was taken for a standard deviation: divide by √(1 − ρ²).": naive
-            - Φ(-shift / 2 / (1 - rho**2)),
+            "A variance was taken for a standard deviation: divide by √(1 − ρ²).": naive - without_root,
         },
     )
