@@ -53,5 +53,6 @@ if __name__ == "__main__":
     parser.add_argument("--gestures", type=int, default=40)
     arguments = parser.parse_args()
     warnings.simplefilter("error", RuntimeWarning)
+    bw.learning_curve(bw.explore().problem, bw.learners, [30], repeats=1)  # imports are not growth
     print(f"{'':15}{'gestures':>9}{'errors':>8}{'wrong digits':>14}{'memory blocks':>15}")
     sys.exit(sum(run(preset, arguments.gestures) for preset in arguments.presets) > 0)

@@ -15,11 +15,11 @@ from ..model.classifiers import require_problem
 from ..model.gaussian import Gaussian
 from ..model.problem import Problem
 from .plug_in import PlugInRule
-from .remarks import Remarked
 from .risk import bayes_risk
+from .table import Tabular
 
 
-class Bounds(Remarked):
+class Bounds(Tabular):
     """R* ≤ `chernoff` ≤ `bhattacharyya` for two classes, and R* ≤ `nearest_neighbour` ≤ `cover_hart` for any.
 
     Each is an `Estimate`, computed when first asked for.

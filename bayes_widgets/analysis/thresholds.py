@@ -9,14 +9,12 @@ import numpy as np
 from ..integration.lattice import Lattice
 from ..integration.lines import Lines
 from ..integration.sections import class_masses
-from ..model.arrays import Flags, Floats, Points
+from ..model.arrays import UNDERFLOW, Flags, Floats, Points, brief
 from ..model.bayes_rule import BayesRule
 from ..model.classifiers import as_classifier, require_problem
 from ..model.decision import TIE
 from ..model.problem import Problem
 from ..model.rules import Rule
-
-UNDERFLOW = -700  # below this, some of scipy's log densities drop to −∞
 
 
 def thresholds(problem: Problem, h: Any = None) -> Floats:
@@ -30,7 +28,12 @@ def thresholds(problem: Problem, h: Any = None) -> Floats:
     [7.907755]
     """
     require_problem(problem)
-    if problem.dimension != 1 or problem.levels[0]:
+    if problem.dimension == 1 and (levels := problem.levels[0]):
+        raise ValueError(
+            f"{problem.features[0]!r} is text, which has no thresholds. For the action at each of its values "
+            f"use `problem.bayes_classifier().predict({brief(list(levels))})`."
+        )
+    if problem.dimension != 1:
         raise ValueError(
             f"Thresholds need one numeric feature, but this problem has {problem.space.described()}. "
             "Choose one with `problem.marginal(feature)`."

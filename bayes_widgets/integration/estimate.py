@@ -5,6 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -12,9 +16,10 @@ class Estimate:
     """The truth lies within `value` ± `error`; with 99% confidence if `method` samples.
 
     `converged` is False if the method gave up short of the tolerance. `error` holds even then.
+    Arithmetic carries the error along, and `<` compares values.
 
     >>> Estimate(0.15865525, 3e-5, "sampling")
-    0.1587 ± 3e-05 (sampling)
+    0.15866 ± 4e-05 (sampling)
     """
 
     value: float
@@ -22,6 +27,8 @@ class Estimate:
     method: str
     converged: bool = True
     about: str = ""  # shown with the number, where it could be mistaken for another
+
+    __array_priority__ = 1  # or numpy's scalars would drop the error in arithmetic
 
     def __float__(self) -> float:
         return self.value
@@ -34,44 +41,61 @@ class Estimate:
 
     def text(self, max_digits: int = 10) -> str:
         """The value in at most this many significant digits, and none that the error could change by 1."""
-        size = max(abs(self.value), self.error)
-        if size == 0 or not math.isfinite(size):
-            return "0" if size == 0 else "?"
-        leading = math.floor(math.log10(size))
-        last = leading - max_digits + 1
-        if self.error > 0:
-            last = max(last, math.ceil(math.log10(2 * self.error) - 1e-9))
-        if leading >= -5 and last <= 0:
-            return f"{self.value:z.{-last}f}"
-        if last > leading:
-            return "0"
-        return f"{self.value:.{leading - last}e}"
+        if not self._is_writable:
+            return "?" if self.value or self.error else "0"
+        return self._written(math.ceil(math.log10(2 * self.error) - 1e-9) if self.error else None, max_digits)
 
     def __repr__(self) -> str:
+        """The value down to the error's digit, and an error that allows for that rounding too."""
+        value, error = self.text(), self.error
+        if self._is_writable:
+            value = self._written(math.floor(math.log10(error)) if error else None, 10)
+            error += abs(float(value) - self.value)
         note = self.method if self.converged else f"{self.method}, not converged"
-        return f"{self.text()} ± {self.error_text()} ({note}){self.about and ', ' + self.about}"
+        return f"{value} ± {rounded_up(error)} ({note}){self.about and ', ' + self.about}"
 
-    def error_text(self) -> str:
-        """The error rounded up to one digit."""
-        if not 1e-300 < self.error < math.inf:
-            return f"{self.error:.1g}"
-        unit = 10.0 ** math.floor(math.log10(self.error))
-        return f"{math.ceil(self.error / unit - 1e-9) * unit:.1g}"
+    @property
+    def _is_writable(self) -> bool:
+        return 0 < abs(self.value) + self.error < math.inf
+
+    def _written(self, place: int | None, max_digits: int) -> str:
+        """The value down to the digit of 10 ** place, unless that takes more than `max_digits`."""
+        leading = math.floor(math.log10(max(abs(self.value), self.error)))
+        last = leading - max_digits + 1
+        last = last if place is None else max(last, place)
+        if leading >= -5 and last <= 0:
+            return f"{self.value:z.{-last}f}"
+        if not (rounded := round(self.value, -last)):
+            return "0"
+        return f"{rounded:.{max(math.floor(math.log10(abs(rounded))) - last, 0)}e}"
 
     def _repr_html_(self) -> str:
         value, _, rest = escape(repr(self)).partition(" ")
         return f'<b>{value}</b> <span style="opacity: 0.7">{rest}</span>'
 
     def __add__(self, other: Estimate | float) -> Estimate:
-        if not isinstance(other, Estimate):
-            return Estimate(self.value + float(other), self.error, self.method, self.converged)
-        method = self.method if self.error >= other.error else other.method
-        return Estimate(
-            self.value + other.value, self.error + other.error, method, self.converged and other.converged
-        )
+        term = self._alike(other)
+        return self._with(term, self.value + term.value, self.error + term.error)
 
-    def __mul__(self, factor: float) -> Estimate:
-        return Estimate(self.value * factor, self.error * abs(factor), self.method, self.converged)
+    def __mul__(self, other: Estimate | float) -> Estimate:
+        factor = self._alike(other)
+        error = self.error * abs(factor.value) + factor.error * (abs(self.value) + self.error)
+        return self._with(factor, self.value * factor.value, error)
+
+    def __truediv__(self, other: Estimate | float) -> Estimate:
+        divisor = self._alike(other)
+        value, least = self.value / divisor.value, abs(divisor.value) - divisor.error
+        error = (self.error + abs(value) * divisor.error) / least if least > 0 else math.inf
+        return self._with(divisor, value, error)
+
+    def __rtruediv__(self, other: float) -> Estimate:
+        return self._alike(other) / self
+
+    def __neg__(self) -> Estimate:
+        return self * -1
+
+    def __abs__(self) -> Estimate:
+        return self * math.copysign(1, self.value)
 
     def __sub__(self, other: Estimate | float) -> Estimate:
         return self + other * -1
@@ -81,3 +105,34 @@ class Estimate:
 
     __radd__ = __add__
     __rmul__ = __mul__
+
+    def __lt__(self, other: Estimate | float) -> bool:
+        return self.value < float(other)
+
+    def __le__(self, other: Estimate | float) -> bool:
+        return self.value <= float(other)
+
+    def __gt__(self, other: Estimate | float) -> bool:
+        return self.value > float(other)
+
+    def __ge__(self, other: Estimate | float) -> bool:
+        return self.value >= float(other)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.value, dtype)
+
+    def _alike(self, other: Estimate | float) -> Estimate:
+        return other if isinstance(other, Estimate) else Estimate(float(other), 0.0, self.method)
+
+    def _with(self, other: Estimate, value: float, error: float) -> Estimate:
+        """A result of the two, named for the less exact."""
+        method = self.method if self.error >= other.error else other.method
+        return Estimate(value, error, method, self.converged and other.converged)
+
+
+def rounded_up(error: float) -> str:
+    """An error in one digit."""
+    if not 1e-300 < error < math.inf:
+        return f"{error:.1g}"
+    unit = 10.0 ** math.floor(math.log10(error))
+    return f"{math.ceil(error / unit - 1e-9) * unit:.1g}"

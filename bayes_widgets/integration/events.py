@@ -7,9 +7,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..model.arrays import Floats
+from ..model.arrays import Flags, Floats, Indices
 from .lines import Cut, Lines
-from .partition import Partition
 
 LINES_PER_ROUND = 110  # about as many as cost the same as a round's overhead
 MOST_EVENTS, MOST_ROUNDS = 2000, 18
@@ -22,7 +21,7 @@ def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Float
     """
     found = [np.empty((0, 2))]
     for depth in range(MOST_ROUNDS):
-        changed, at_stake = _at_stake(u, cut, lines.scales)
+        changed, at_stake = _at_stake(u, cut, lines.scales, lines.is_solid(cut.partition))
         gaps = np.stack([u[:, :-1], u[:, 1:]], axis=-1)
         matters = (at_stake > negligible) & (np.diff(u) > 16 * np.spacing(np.abs(u[:, 1:])))
         if depth == MOST_ROUNDS - 1 or matters.sum() > MOST_EVENTS:
@@ -38,10 +37,10 @@ def locate_events(lines: Lines, u: Floats, cut: Cut, negligible: float) -> Float
     return np.asarray(brackets[np.argsort(brackets[:, 0])])
 
 
-def _at_stake(u: Floats, cut: Cut, scales: Floats) -> tuple[np.ndarray, Floats]:
+def _at_stake(u: Floats, cut: Cut, scales: Floats, solid: Flags) -> tuple[Flags, Floats]:
     """For each gap between lines, whether the pattern changes, and the mass that could be misjudged."""
     width, masses = np.diff(u), cut.masses.sum(axis=0)
-    pattern = _patterns(cut.partition).reshape(u.shape)
+    pattern = _patterns(cut.partition.labels, solid).reshape(u.shape)
     changed = pattern[:, 1:] != pattern[:, :-1]
     row, place = np.nonzero(changed)
     one = row * u.shape[1] + place
@@ -57,7 +56,9 @@ def _at_stake(u: Floats, cut: Cut, scales: Floats) -> tuple[np.ndarray, Floats]:
         # One that has only just begun is thin, but would grow as wide as the gap.
         with np.errstate(all="ignore"):
             growth = np.fmax(scales[1] / scales[0] * width[changed, None] / np.diff(bounds[line]), 1)
-            orphaned += np.where(is_orphan & (masses[line] > 0), masses[line] * growth, 0).sum(axis=1)
+            orphaned += np.where(is_orphan & solid[line] & (masses[line] > 0), masses[line] * growth, 0).sum(
+                axis=1
+            )
     at_stake = np.zeros(width.shape)
     at_stake[changed] = orphaned * width[changed]
     return changed, np.maximum(
@@ -65,11 +66,10 @@ def _at_stake(u: Floats, cut: Cut, scales: Floats) -> tuple[np.ndarray, Floats]:
     )
 
 
-def _patterns(partition: Partition) -> np.ndarray:
-    """A hash of each line's sequence of cells."""
-    real = partition.bounds[:, :-1] < np.inf
-    powers = np.cumprod(np.full(real.shape[1], 0x9E3779B97F4A7C15, dtype=np.uint64))
-    return np.asarray(((partition.labels + 1) * real).astype(np.uint64) @ powers)
+def _patterns(cells: Indices, solid: Flags) -> np.ndarray:
+    """A hash of each line's sequence of solid cells."""
+    powers = np.cumprod(np.full(solid.shape[1] + 1, 0x9E3779B97F4A7C15, dtype=np.uint64))
+    return np.asarray((((cells + 1) * solid).astype(np.uint64) * powers[solid.cumsum(axis=1)]).sum(axis=1))
 
 
 def _islands(u: Floats, dips: Floats, totals: Floats, scale: float) -> Floats:

@@ -14,11 +14,15 @@ from .across import sweep
 from .goals import SMALLEST_TAIL, Accuracy, Goals, Integrals, cell_indices, tally, within
 from .lattice import Lattice, exact_cloud
 from .lines import Cut, Lines
+from .switches import require_repeatable
 
 USUAL_TAIL = 1e-15
 
 
 def by_sum(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object = None) -> Integrals:
+    for rule in rules:
+        require_repeatable(rule, problem)
+
     def attempt(tail: float) -> Integrals:
         masses: Floats = np.zeros(goals.weights.shape[1:])
         for points, joint in exact_cloud(problem, tail):
@@ -60,6 +64,11 @@ def by_lines(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object 
         if goals.accuracy.is_rough:  # crossings were found only this well
             errors = errors + np.nan_to_num(goals.accuracy.absolute, posinf=lines.precision) / 8 * (
                 not lines.is_closed_form
+            )
+        if lines.tail_error:
+            errors = errors + goals.largest * lines.tail_error
+            converged = converged and within(
+                lines.tail_error * goals.largest[0], goals.accuracy.allowed(goals.values(masses))[0]
             )
         return _with_rounding(goals, masses, errors, converged, lines.rounding)
 

@@ -30,7 +30,7 @@ class _Turned(Gaussian):
         self._axes = np.linalg.svd(whitened)[2] @ normal.root.T
 
     def from_standard(self, z: Points) -> Points:
-        return self.mean + z @ self._axes
+        return np.asarray(self.mean + z @ self._axes)
 
 
 def facing_the_rest(problem: Problem, k: int, rules: Sequence[Rule]) -> Distribution:

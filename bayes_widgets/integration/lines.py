@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.arrays import EPSILON, Floats, Points
+from ..model.arrays import EPSILON, Flags, Floats, Points
 from ..model.bayes_rule import BayesRule
 from ..model.distribution import Distribution
 from ..model.problem import Problem
@@ -120,6 +120,17 @@ class Lines:
         partition, dips = self.partition(leading, sections)
         return Cut(partition, class_masses(sections, partition.bounds), dips)
 
+    def is_solid(self, partition: Partition) -> Flags:
+        """Which intervals are neither padding nor the noise between two rules' finds of one boundary."""
+        (centre, scale), bounds = self._placements[0, -1], partition.bounds
+        solid = bounds[:, :-1] < np.inf
+        if len(self.rules) > 1:
+            remoteness = 1 + np.abs(partition.cuts[:, :-1] - centre) / scale
+            noise = max(self.precision, 1e-9) * self._placements[:, -1, 1].min() * remoteness
+            with np.errstate(invalid="ignore"):
+                solid[:, 1:-1] &= np.diff(partition.cuts) > noise
+        return solid
+
     @cached_property
     def _placements(self) -> Floats:
         """The centre and scale of each class in each continuous feature."""
@@ -131,12 +142,20 @@ class Lines:
         return self._placements[0, :, 1]
 
     @cached_property
+    def _bases(self) -> list[Distribution]:
+        leading = np.zeros((1, self.problem.dimension - 1))
+        return [] if self.problem.stack else [section.base for _, section in self.sections(leading)]
+
+    @property
+    def tail_error(self) -> float:
+        """The absolute error of a mass, which is not zero only where a survival function is 1 − cdf."""
+        return 4 * EPSILON * any(base.subtracts_for_sf for base in self._bases)
+
+    @cached_property
     def rounding(self) -> float:
         """The relative error of a mass. Far from the origin, a position has fewer digits to spare."""
         unsure = 0 if self.is_closed_form else 5e-11  # the tolerances of root finding and of ties
-        if not self.problem.stack:
-            leading = np.zeros((1, self.problem.dimension - 1))
-            unsure += max(section.base.cdf_error for _, section in self.sections(leading))
+        unsure += max((base.cdf_error for base in self._bases), default=0)
         return float(
             EPSILON * (300 + np.abs(self._placements[..., 0] / self._placements[..., 1]).max()) + unsure
         )

@@ -33,7 +33,7 @@ class Cloud:
 
     def __init__(self, problem: Problem, rng: Seed, rules: Sequence[Rule] = ()) -> None:
         self.problem, self.live = problem, np.flatnonzero(problem.priors)
-        self.sources = [(1.0, facing_the_rest(problem, k, rules)) for k in self.live]
+        self.sources = [(1.0, facing_the_rest(problem, k, rules)) for k in self.live.tolist()]
         # In a square it pays to make the integrand smooth: one part at a time, and fading at the edges.
         self.is_tapered = problem.dimension <= 2
         if self.is_tapered and sum(len(getattr(each, "weights", [1])) for _, each in self.sources) <= 32:

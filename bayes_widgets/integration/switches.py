@@ -5,11 +5,22 @@ from __future__ import annotations
 import numpy as np
 
 from ..model.arrays import Floats, Indices
+from ..model.problem import Problem
 from ..model.rules import Rule
 from .partition import Bundle, Partition
 
 MOST_POINTS = 2**20
 THIN = 32  # a run of fewer scan points suggests that there are thinner runs, unseen
+SEEMS_RANDOM = "it seems to be random. Make it a function of x, or ask for method='sampling'."
+
+
+def require_repeatable(rule: Rule, problem: Problem) -> None:
+    """A sum asks about each point once, so a rule that tosses a coin would pass for one that does not."""
+    if rule.is_opaque:
+        points = problem.draw(32, np.random.default_rng(0))[0]
+        actions = rule.act(np.tile(points, (16, 1))).reshape(16, -1)
+        if (actions != actions[0]).any():
+            raise ValueError(f"The classifier gave different predictions for the same x, so {SEEMS_RANDOM}")
 
 
 def cut_by_asking(
@@ -52,10 +63,7 @@ def _pinned(
         seen = np.column_stack([actions[0], asked.reshape(len(line), -1), actions[1]])
         row, place = np.nonzero(seen[:, 1:] != seen[:, :-1])
         if len(row) > MOST_POINTS // 4:
-            raise ValueError(
-                "The classifier's prediction changes at every scale, so it seems to be random. "
-                "Make it a function of x, or ask for method='sampling'."
-            )
+            raise ValueError(f"The classifier's prediction changes at every scale, so {SEEMS_RANDOM}")
         pair = np.array([place, place + 1])
         line, ends, actions = line[row], t[row, pair], seen[row, pair]
     return line, ends[1], actions[1]

@@ -12,6 +12,7 @@ Flags = NDArray[np.bool_]
 Points = Floats  # (n, d), with text levels coded as 0, 1, ...
 
 EPSILON = float(np.finfo(float).eps)
+UNDERFLOW = -700  # a log density below this is all but zero, and some of scipy's drop to −∞
 CACHE_SIZED = 2**16  # numbers in a working array that stays in the processor's cache
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Indices, Points, brief, listing
+from .arrays import UNDERFLOW, Flags, Indices, Points, brief, listing
 from .bayes_rule import BayesRule
 from .fitted_forms import agree, known_form
 from .problem import REJECT, Problem
@@ -65,12 +65,8 @@ class OpaqueRule(Rule):
     target: Problem
 
     def __init__(self, source: Any, problem: Problem, labels: Mapping[Any, Any]) -> None:
-        self.source, self.target, self.labels, self.dimension = (
-            source,
-            problem,
-            dict(labels),
-            problem.dimension,
-        )
+        self.source, self.labels = source, dict(labels)
+        self.target, self.dimension = problem, problem.dimension
         self._predict = getattr(source, "predict", source)
         if isinstance(source, type) or not callable(self._predict):
             raise TypeError(
@@ -97,9 +93,35 @@ class OpaqueRule(Rule):
     def act(self, points: Points) -> Indices:
         if not len(points):
             return np.empty(0, dtype=np.intp)
-        # We ask about far-off points, where a well-written function may overflow harmlessly.
-        with np.errstate(all="ignore"):
-            outputs = self._predict(self._present(points))
+        try:
+            return self._ask(points)
+        except Exception:
+            # A model with a logarithm in it need not answer where x cannot fall.
+            possible = self.target.log_joint(points).max(axis=0) > UNDERFLOW
+            if possible.all():
+                raise
+        return self._extended(points, possible)
+
+    def _extended(self, points: Points, possible: Flags) -> Indices:
+        """Asks at the possible points. The rest follow the nearest of those, and so draw no boundary."""
+        from scipy.spatial import KDTree
+
+        known = points[possible] if possible.any() else self.target.draw(64, np.random.default_rng(0))[0]
+        answers, actions = self._ask(known), np.empty(len(points), dtype=np.intp)
+        scale, step = np.ptp(known, axis=0) + 1e-300, len(known) // 4096 + 1
+        others = np.clip(points[~possible], known.min(axis=0), known.max(axis=0))
+        actions[~possible] = answers[::step][KDTree(known[::step] / scale).query(others / scale)[1]]
+        actions[possible] = answers[: possible.sum()]
+        return actions
+
+    def _ask(self, points: Points) -> Indices:
+        try:
+            # We ask about far-off points, where a well-written function may overflow harmlessly.
+            with np.errstate(all="ignore"):
+                outputs = self._predict(self._present(points))
+        except Exception as error:
+            error.add_note(_asked_about(points, self.target))
+            raise
         outputs = (
             np.array(outputs, dtype=object) if isinstance(outputs, list | tuple) else np.asarray(outputs)
         )
@@ -121,6 +143,14 @@ class OpaqueRule(Rule):
 
     def __repr__(self) -> str:
         return f"as_classifier({brief(self.source)})"
+
+
+def _asked_about(points: Points, problem: Problem) -> str:
+    return (
+        f"The classifier was given X of shape {points.shape}: a row for each point, and a column for each of "
+        f"{listing(problem.features)}. Its numbers are floats, counts too, and run from {points.min():.3g} "
+        f"to {points.max():.3g}. It must return a label for each row, as np.where(X[:, 0] > 1, a, b) does."
+    )
 
 
 def require_fitted(source: Any) -> None:

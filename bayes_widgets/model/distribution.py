@@ -31,6 +31,7 @@ class Distribution(ABC):
     """An immutable distribution over points with `dimension` features."""
 
     discrete: tuple[bool, ...]
+    subtracts_for_sf = False  # whether its survival function is only 1 − cdf
 
     @property
     def dimension(self) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Never
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,7 +27,13 @@ class Gaussian(Distribution):
     [[4.0, 0.0], [0.0, 4.0]]
     """
 
-    def __init__(self, mean: ArrayLike, *, cov: ArrayLike | None = None, sd: ArrayLike | None = None) -> None:
+    def __init__(
+        self, mean: ArrayLike, *unnamed: Never, cov: ArrayLike | None = None, sd: ArrayLike | None = None
+    ) -> None:
+        if unnamed:
+            raise TypeError(
+                "Name the spread, since N(0, 4) is read both ways: Gaussian(0, cov=4) or Gaussian(0, sd=4)."
+            )
         self.mean = np.atleast_1d(finite_array(mean, "mean"))
         if self.mean.ndim != 1 or not self.mean.size:
             raise ValueError(f"`mean` must be a number or a flat list, but its shape is {self.mean.shape}.")

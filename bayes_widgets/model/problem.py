@@ -298,7 +298,14 @@ def _checked_loss(loss: Any, labels: Sequence[Hashable]) -> Floats:
     if hasattr(loss, "iterrows"):  # a data frame's rows are the true classes
         loss = dict(loss.iterrows())
     if isinstance(loss, Mapping):
-        loss = [_in_label_order(row, labels, "loss") for row in _in_label_order(loss, labels, "loss")]
+        rows = zip(labels, _in_label_order(loss, labels, "loss"), strict=True)
+        # Being right costs nothing, unless it is said to.
+        loss = [
+            _in_label_order(
+                {label: 0, **row} if isinstance(row, Mapping) else row, labels, f"loss[{label!r}]"
+            )
+            for label, row in rows
+        ]
     matrix = finite_array(loss, "loss")
     if matrix.shape != (count, count):
         raise ValueError(

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 def plot(
     p: Any = None,
     h: Any = None,
+    /,
     *,
     panels: Sequence[str] | None = None,
     values: Mapping[str, Any] | None = None,
@@ -29,7 +30,12 @@ def plot(
 
     >>> figure = plot("threshold", values={"rule.threshold": 0.5})
     """
-    if h is None and panels is None and values is None and (scene := scene_of_result(p)):
+    if (
+        h is None
+        and panels is None
+        and values is None
+        and (scene := scene_of_result(ranges.get("p") if p is None else p))
+    ):
         return paint(scene)
     stage = Stage(as_scenario(p, h, panels, None, ranges))
     stage.change(values or {})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -21,6 +22,12 @@ def as_scenario(
     controls: Sequence[str] | None,
     ranges: Mapping[str, Any],
 ) -> Scenario:
+    # `p` and `h` may come by name, unless they are parameters of a function that builds the problem.
+    ranges = dict(ranges)
+    subject = ranges.pop("p", None) if subject is None else subject
+    is_builder = callable(subject) and not hasattr(subject, "predict")
+    if h is None and not (is_builder and "h" in inspect.signature(subject).parameters):
+        h = ranges.pop("h", None)
     if subject is None:
         scenario = replace(presets["gaussians"], title="")
     elif isinstance(subject, str):
@@ -31,7 +38,7 @@ def as_scenario(
         scenario = Scenario(EditedProblem(subject))
     elif type(subject).__name__ == "Audit":  # importing the class would load the table libraries
         scenario = audit_scenario(subject)
-    elif callable(subject) and not hasattr(subject, "predict"):
+    elif is_builder:
         scenario, ranges = Scenario(BuiltProblem(subject, ranges)), {}
     else:
         raise TypeError(
@@ -40,7 +47,8 @@ def as_scenario(
         )
     if ranges:
         raise TypeError(
-            f"Unknown keyword {listing(ranges)}. Ranges go with a function that builds a problem."
+            f"Unknown keyword {listing(ranges)}. Ranges go with a function that builds a problem. "
+            "To restyle a still picture, change the matplotlib figure that `bw.plot` returns."
         )
     if isinstance(h, str) and not audit_of(scenario):
         scenario = replace(scenario, settings={**scenario.settings, "rule.kind": h})

@@ -99,7 +99,8 @@ def _() -> Scenario:
 def _() -> Scenario:
     # The rare class is the narrower, so that no tail is left for it to win.
     problem = Problem({"healthy": Gaussian(0), "ill": Gaussian(1.5, sd=0.6)}, features=["x"])
-    return _edited(problem, settings={"rule.kind": "wrong priors", "rule.prior": 0.5}, controls=["prior"])
+    settings = {"rule.kind": "wrong priors", "rule.prior": 0.5, "view.window": (-3.5, 4.5)}
+    return _edited(problem, settings=settings, controls=["prior"])
 
 
 @preset("beat-bayes", "Try to beat Bayes: paint a rule on the sample")

@@ -128,14 +128,15 @@ class Shares:
                 name if pair else f"{name}.{key}",
                 label.replace("{}", key),
                 float(share),
-                0.01,
+                share / 10 if 0 < share < 0.01 else 0.01,
                 0.99,
                 limits=(0, 1),
                 step=0.01,
+                logarithmic=0 < share < 0.01,
                 simplex="" if pair else name,
                 group=group,
             )
-            for key, share in list(zip(keys, self.start, strict=True))[int(pair) :]
+            for key, share in list(zip(keys, self.start.tolist(), strict=True))[int(pair) :]
         ]
 
     def read(self, values: Values) -> NDArray[np.float64]:

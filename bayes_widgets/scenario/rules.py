@@ -78,7 +78,7 @@ class Threshold(Kind):
 
     @staticmethod
     def suits(problem: Problem, own: Any) -> bool:
-        return len(problem.labels) == 2 and problem.dimension == 1
+        return _takes_a_line(problem, own) and problem.dimension == 1
 
     def __init__(self, problem: Problem, own: Any) -> None:
         super().__init__(problem, own)
@@ -105,7 +105,7 @@ class Line(Kind):
 
     @staticmethod
     def suits(problem: Problem, own: Any) -> bool:
-        return len(problem.labels) == 2 and problem.dimension > 1
+        return _takes_a_line(problem, own) and problem.dimension > 1
 
     def __init__(self, problem: Problem, own: Any) -> None:
         super().__init__(problem, own)
@@ -158,6 +158,11 @@ class Line(Kind):
             return Handle(f"rule.grip{j + 1}", f"line, grip {j + 1}", "rule", at, move)
 
         return [grip(0), grip(1)]
+
+
+def _takes_a_line(problem: Problem, own: Any) -> bool:
+    """Text values have no order for a line to cut."""
+    return is_draggable(own, problem) or (len(problem.labels) == 2 and not any(problem.levels))
 
 
 def _starting_line(problem: Problem, own: Any) -> tuple[NDArray[np.float64], float]:

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..analysis.learning.learners import learners
+from ..model.arrays import Floats
 from ..model.problem import Problem
 from .parameters import (
     Changes,
@@ -142,10 +143,12 @@ def outline(problem: Problem) -> tuple[Any, ...]:
 def _view_parameters(problem: Problem) -> Iterator[Parameter]:
     features = unique_names(problem.features)
     yield Switch("view.weighted", "weight by p(x)", True, group="main")
+    ends = np.array([bulk(distribution) for distribution in problem.classes])
     if len(features) > 2:
+        across, up = (0, 1) if any(problem.discrete) else _most_telling(ends)
         menu = {name: name for name in features}
-        yield Choice("view.across", "Across", features[0], menu, group="main")
-        yield Choice("view.up", "Up", features[1], menu, group="main")
+        yield Choice("view.across", "Across", features[across], menu, group="main")
+        yield Choice("view.up", "Up", features[up], menu, group="main")
         ways = {"slice": "slice through the probe", "marginal": "marginal of these two"}
         yield Choice("view.projection", "Show the", "slice", ways, group="main")
     yield Switch("sample.show", "show a sample", False, group="Sample")
@@ -154,7 +157,6 @@ def _view_parameters(problem: Problem) -> Iterator[Parameter]:
         "sample.size", "n", 200, 10, sizes[1], limits=sizes, whole=True, logarithmic=True, group="Sample"
     )
     yield Number("sample.seed", "", 0, 0, 1, limits=(0, 2**53), whole=True, group="Sample")
-    ends = np.array([bulk(distribution) for distribution in problem.classes])
     for i, name in enumerate(features):
         low, high = ends[:, 0, i].min(), ends[:, 2, i].max()
         start = float(0.6 * ends[-1, 1, i] + 0.4 * ends[:-1, 1, i].mean())
@@ -175,6 +177,12 @@ def _view_parameters(problem: Problem) -> Iterator[Parameter]:
     yield Names("view.panels", "", ("regions", "excess"), group="Panels")
     yield Switch("view.large", "large type", False, group="Panels")
     yield Numbers("view.window", "", None, 2 * min(len(features), 2))
+
+
+def _most_telling(ends: Floats) -> list[int]:
+    """The two features along which the classes lie furthest apart for their widths, in their own order."""
+    apart = np.ptp(ends[:, 1], axis=0) / (ends[:, 2] - ends[:, 0]).mean(axis=0)
+    return sorted(np.argsort(-apart.round(1), kind="stable")[:2].tolist())  # of near equals, the first
 
 
 def require_known(what: str, names: Iterable[Any], known: Iterable[str]) -> None:

@@ -109,7 +109,7 @@ class EditedProblem:
 
 def _cost(name: str, label: str, start: float, dearest: float) -> Number:
     """Its slider stops at round numbers, so that a cost typed beside it is kept as typed."""
-    return Number(name, label, start, 0, 10 * dearest, limits=COSTS, group="Costs")
+    return Number(name, label, start, 0, 10 * (start or dearest), limits=COSTS, group="Costs")
 
 
 def with_another_class(problem: Problem) -> Problem:
@@ -222,6 +222,7 @@ def _control(name: str, given: Any, default: Any) -> Parameter:
         )
     low, high, step = given[0], given[1], given[2] if len(given) == 3 else None
     whole = all(isinstance(end, Integral) for end in given) and not isinstance(default, float)
+    whole &= given != (0, 1) or isinstance(default, Integral)  # that range means a probability
     if not isinstance(default, Real):
         grain = step or int(whole)
         default = low + (high - low) / 2 // grain * grain if grain else (low + high) / 2

@@ -48,9 +48,15 @@ class Axis:
 def _round_ticks(low: float, high: float, most: int) -> tuple[tuple[float, str], ...]:
     """Not matplotlib's locator: importing it would take longer than the whole first picture."""
     step = round_up((high - low) / most)
-    digits = 1 + math.floor(math.log10(max(abs(low), abs(high)))) - math.floor(math.log10(step))
-    multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    return tuple((i * step, number(i * step, max(digits, 5))) for i in multiples)
+    leading = math.floor(math.log10(max(abs(low), abs(high))))
+    digits = max(1 + leading - math.floor(math.log10(step)), 6)
+    places = [i * step for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+    if leading < digits and step >= 1e-4:
+        return tuple((at, number(at, digits)) for at in places)
+    # Once one label needs an exponent, all have the same.
+    return tuple(
+        (at, f"{number(at / 10.0**leading, digits)}e{number(leading)}" if at else "0") for at in places
+    )
 
 
 def round_up(value: float, steps: Sequence[float] = (1, 2, 5, 10)) -> float:

@@ -42,6 +42,8 @@ def _densities(moment: Moment, name: str, *, with_bayes: bool) -> Plot:
     if moment.lattice.extra:  # all may be spikes
         peak = max(peak, joint.max(axis=1).min())
     top = moment.hold("densities", float(max(peak, least.max() if with_bayes else 0)), slack=2.5)
+    if problem.discrete[0] and least.max() <= 1:  # probabilities end there
+        top = min(top, 1.1)
     colours = shared.action_colours(moment)
     x, curves = profile(moment.atoms[0], nodes, joint)
     marks: list[Mark] = [band(x, 0, y, colour, 0.1) for y, colour in zip(curves, colours, strict=False)]
@@ -52,11 +54,9 @@ def _densities(moment: Moment, name: str, *, with_bayes: bool) -> Plot:
         floor_name = "fitted model's R*" if problem.fitted else "unavoidable, R*"
         legend += [Key(floor_name, "bayes", "area"), Key("excess", "excess", "area")]
         strips.insert(0, ("h*", moment.truth.actions))
-        if (
-            not problem.is_zero_one and len(problem.labels) == 2
-        ):  # the shading follows these, not the densities
+        if not problem.is_zero_one and len(problem.labels) == 2:  # the shading then follows these
             marks += [Path(x, y, colours[1 - a if a < 2 else a], 1, dashed=True) for a, y in enumerate(each)]
-            legend.append(Key("× cost", "muted", "dashes"))
+            legend.append(Key("loss of each action", "muted", "dashes"))
     width = 2 if len(x) == len(nodes) else 1.3
     marks += [Path(x, y, colour, width) for y, colour in zip(curves, colours, strict=False)]
     floor = -top * STRIP * (1.2 * len(strips) + 0.2)

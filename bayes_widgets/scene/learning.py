@@ -70,12 +70,9 @@ def _annotated(moment: Moment, plot: Plot, curve: LearningCurve, names: list[str
     elif done < total:
         note = f"Filling in: {done} of {total} fits"
     else:
-        failed = ", ".join(
-            f"{name} {fails.sum()}× at n ≤ {curve.sizes[fails.any(axis=1)].max():,}"
-            for name in names
-            if (fails := curve.failed[name]).any()
-        )
-        note = failed and f"Failed, scored as guessing: {failed}"
+        counts = {name: curve.failed[name].sum() for name in names}
+        failed = ", ".join(f"{count} of {name}" for name, count in counts.items() if count)
+        note = failed and f"Fits that failed, and count as guessing: {failed}"
     label = f"{plot.x.label}, {REPEATS} samples each"
     return replace(plot, x=replace(plot.x, label=label), marks=marks, legend=legend, note=note)
 

@@ -53,8 +53,7 @@ def rule(moment: Moment) -> list[Plot]:
     marks = [_rule_field(moment), *shared.sample_dots(moment), rule_line(moment)]
     legend = [
         *shared.class_keys(moment),
-        *[Key("bold: mistakes of h, if n ≤ 300" if moment.fit else "bold: points that h gets wrong")]
-        * moment.shows_sample,
+        *[Key("bold: mistakes of h" + " on a small sample" * bool(moment.fit))] * moment.shows_sample,
     ]
     return [_plot(moment, "rule", "Your rule h", marks, legend)]
 

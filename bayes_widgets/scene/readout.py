@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..analysis.risk import Decomposition, decompose
-from ..integration.estimate import Estimate
+from ..integration.estimate import Estimate, rounded_up
 from ..integration.methods import choose_method
 from ..model.rules import GridRule
 from ..scenario.audits import audit_of
@@ -90,6 +90,7 @@ def shown(estimate: Estimate) -> str:
     """Four decimals, or two digits of a smaller number, but never a digit that the error could change."""
     leading = math.floor(math.log10(abs(estimate.value))) if 0 < abs(estimate.value) < math.inf else -1
     text = estimate.text(min(max(5 + leading, 2), 5))
+    text = text.replace("-", "−", text.startswith("-"))
     return "0.0000" if text == "0" and 0 < estimate.error < 5e-5 else text  # a bare 0 is exact
 
 
@@ -115,7 +116,7 @@ def readout(moment: Moment) -> Readout:
         terms[2:], remark = _learner_parts(moment, result.excess, full)
         notes.append(remark)
     guess = "always guessing the likeliest class" if problem.is_zero_one else "the best action that ignores x"
-    scale = f"{number(blind)}: {guess}" if full <= blind * 1.0001 else f"worse than {number(blind)}, {guess}"
+    scale = f"{number(blind)}: {guess}" if full <= blind * 1.0001 else f"worse than {guess} ({number(blind)})"
     return Readout(terms, scale, notes)
 
 
@@ -179,6 +180,6 @@ def _notes(moment: Moment, result: Decomposition) -> list[str]:
         notes.append(_sample_note(moment))
     if not (moment.draft or result.risk.converged or result.risk.error < 5e-5):
         notes.append(
-            f"The integration stopped short of its goal: R(h) is good to ± {result.risk.error_text()}."
+            f"The integration stopped short of its goal: R(h) is good to ± {rounded_up(result.risk.error)}."
         )
     return notes

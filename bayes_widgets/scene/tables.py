@@ -6,6 +6,7 @@ import numpy as np
 
 from ..analysis.identities import Identities
 from ..analysis.identities import identities as both_sides
+from ..model.decision import TIE
 from . import shared
 from .axes import number
 from .lattice import NOWHERE
@@ -41,6 +42,9 @@ def probe(moment: Moment) -> list[Table]:
     else:
         more = number(losses[taken] - losses[best])
         note = f"h* says “{moment.names[best]}”. h says “{moment.names[taken]}”, at a regret of {more}."
+    tied = [a for a, loss in enumerate(losses) if a != best != NOWHERE and loss - losses[best] <= TIE * loss]
+    if tied:
+        note += f" “{moment.names[tied[0]]}” costs the same, and a tie goes to the last class."
     header = ["", "prior", "× likelihood", "→ posterior", "→ expected loss", "→ action"]
     if len(rows) <= 3:  # few enough to stand side by side, with the chain reading downwards
         steps = zip(header[1:], list(zip(*rows, strict=True))[1:], strict=True)

@@ -94,6 +94,8 @@ class Controls(Mapping[str, Any]):
                 # A value may lie past the ends. They move first, or the page would clamp it to the old ones.
                 at = _position(control, value)
                 control.min, control.max = min(control.min, at), max(control.max, at)
+                if isinstance(control, w.FloatSlider):
+                    _set_step(control, _step_to_show(value, parameter, control.step))
                 self._sent[name].append(at)
             with control.hold_sync():
                 control.description = as_description(parameter.label)
@@ -172,10 +174,22 @@ def _control(parameter: Parameter) -> Any:
     step = parameter.step or 10.0 ** round(math.log10((high - low) / SLIDER_STEPS or 1))
     if not parameter.step:  # stops at round numbers, within the range
         low, high = math.ceil(low / step) * step, max(math.floor(high / step), math.ceil(low / step)) * step
-    decimals = max(0, -math.floor(math.log10(step)))
-    return w.FloatSlider(
-        low, min=low, max=high, step=step, readout_format=f".{decimals}f" if decimals < 7 else ".3g"
-    )
+    slider = w.FloatSlider(low, min=low, max=high)
+    _set_step(slider, step)
+    return slider
+
+
+def _set_step(slider: Any, step: float) -> None:
+    decimals = max(0, -math.floor(math.log10(step) + 1e-9))
+    slider.step, slider.readout_format = step, f".{decimals}f" if decimals < 7 else ".3g"
+
+
+def _step_to_show(value: float, parameter: Number, step: float) -> float:
+    """Fine enough that a value near a limit, such as a probability of 0.002, is not written as the limit."""
+    gap = min(abs(value - limit) for limit in parameter.limits)
+    if not gap or abs(math.remainder(value, step)) <= 0.02 * gap:
+        return step
+    return max(min(step, 10.0 ** (math.floor(math.log10(gap)) - 1)), step * 1e-9)
 
 
 def as_description(text: str) -> str:

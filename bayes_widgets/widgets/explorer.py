@@ -267,6 +267,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
 def explore(
     p: Any = None,
     h: Any = None,
+    /,
     *,
     panels: Sequence[str] | None = None,
     controls: Sequence[str] | None = None,

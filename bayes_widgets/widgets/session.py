@@ -37,7 +37,7 @@ class Session:
             self.complain(error)
 
     def complain(self, error: Exception) -> None:
-        self.error = f"{type(error).__name__}: {error}"[:600]
+        self.error = "\n".join([f"{type(error).__name__}: {error}"[:600], *getattr(error, "__notes__", [])])
 
     def change(self, changes: Values, action: Any = None) -> None:
         """Changes in a row with the same `action`, such as one drag, are undone together."""

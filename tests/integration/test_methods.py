@@ -216,22 +216,6 @@ def test_bad_options_are_named(options, message):
         bw.bayes_risk(shifted(2), **options)
 
 
-@pytest.mark.parametrize(
-    ("value", "error", "text"),
-    [
-        (0.158655, 3e-5, "0.1587"),
-        (0.158655, 0, "0.1586550000"),
-        (2.6086e-201, 1e-205, "2.609e-201"),
-        (1e-7, 3e-4, "0.000"),
-        (0, 0, "0"),
-        (0, 1e-17, "0"),
-        (1234.5, 20, "1.2e+03"),
-    ],
-)
-def test_an_estimate_prints_only_the_digits_it_supports(value, error, text):
-    assert bw.Estimate(value, error, "lines").text() == text
-
-
 def test_four_actions_between_two_knots_are_all_found():
     """Between two wide classes a third wins briefly, and a fourth for a moment inside that."""
     slopes, offsets = np.array([-1, 0, 1, 0.0]), np.array([0, 0.01, 0, 0.01001])

@@ -217,3 +217,15 @@ def test_a_first_gaussian_risk_imports_nothing_heavy():
     ).stdout.split()
     assert "bayes_widgets.analysis.risk" in loaded
     assert not {"scipy.stats", "sklearn", "matplotlib", "ipywidgets", "pandas"} & set(loaded)
+
+
+def test_a_loss_by_label_may_leave_out_the_cost_of_being_right():
+    classes = {"a": bw.Gaussian(0), "b": bw.Gaussian(1)}
+    assert bw.Problem(classes, loss={"b": {"a": 5}, "a": {"b": 1}}).loss.tolist() == [[0, 1], [5, 0]]
+    with pytest.raises(ValueError, match=r"`loss\['b'\]` has the keys 'b' but"):
+        bw.Problem(classes, loss={"a": {"b": 1}, "b": {}})
+
+
+def test_an_unnamed_spread_is_refused_with_both_readings():
+    with pytest.raises(TypeError, match=r"cov=4.*sd=4"):
+        bw.Gaussian(0, 4)

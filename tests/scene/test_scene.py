@@ -136,14 +136,14 @@ def test_scales_hold_still_in_a_drag_and_refit_on_release():
 
 def test_the_readout_says_whether_it_is_for_a_slice_or_a_marginal():
     problem = bw.Problem([bw.Gaussian([0, 0, 0]), bw.Gaussian([1, 2, 2])])
-    sliced = staged(problem, probe_x3=0.5).scene()
+    sliced = staged(problem, view_across="x1", probe_x3=0.5, view_up="x2").scene()
     assert (numbers(sliced)[1], sliced.panels[0].title) == (
         f"{PHI(-1.5):.4f}",
         "Decision regions, in the slice x₃ = 0.5",
     )
     assert "all 3 features" in sliced.readout.notes[0]
     assert line_of(sliced.panels[0], "ink") @ [1, 2] == pytest.approx(4.5 - 2 * 0.5, abs=0.01)
-    alone = staged(problem, view_projection="marginal", view_across="x3").scene()
+    alone = staged(problem, view_projection="marginal", view_across="x3", view_up="x2").scene()
     assert numbers(alone)[1] == f"{PHI(-np.sqrt(2)):.4f}"
     assert "x₃ and x₂ alone" in alone.readout.notes[0]
 

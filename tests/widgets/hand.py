@@ -149,4 +149,4 @@ def true_readout(problem, rule, learner):
 def agrees(text, truth):
     digits, _, power = text.partition("e")
     unit = 1e-9 if text == "0" else 10.0 ** (int(power or 0) - len(digits.partition(".")[2]))
-    return abs(float(text) - truth.value) <= unit + truth.error
+    return abs(float(text.replace("−", "-")) - truth.value) <= unit + truth.error

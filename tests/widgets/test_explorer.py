@@ -255,3 +255,30 @@ def test_a_slide_is_held_within_the_slider_and_one_for_no_slider_changes_nothing
     assert explorer.values["prior"] == 0.99
     explorer.undo()
     assert explorer.values == before
+
+
+def test_sliders_can_show_a_rare_class_and_costs_far_apart():
+    classes = {"ok": bw.Gaussian(0), "fraud": bw.Gaussian(3)}
+    controls = bw.explore(bw.Problem(classes, [0.9998, 0.0002], [[0, 1], [500, 0]], reject=0.2)).controls
+    assert isinstance(controls["prior"], ipywidgets.FloatLogSlider)
+    for name, value in {"loss.ok.fraud": 1, "loss.fraud.ok": 500, "reject.cost": 0.2}.items():
+        stops = (value - controls[name].min) / controls[name].step
+        assert stops == pytest.approx(round(stops))
+        assert float(format(value, controls[name].readout_format)) == value
+    explorer = bw.explore()
+    explorer.values = {"prior": 0.9975}
+    assert format(0.9975, explorer.controls["prior"].readout_format) == "0.9975"
+
+
+def test_a_function_may_call_its_parameters_p_and_h():
+    def build(p, h):
+        return bw.Problem([bw.Gaussian(0), bw.Gaussian(2)], [1 - p, p]), bw.Linear([1], -h)
+
+    explorer = bw.explore(build, p=(0, 1), h=(0.0, 4.0))
+    assert (explorer.problem.priors[1], explorer.classifier.b) == (0.5, -2)
+    assert bw.explore(p=explorer.problem, h=bw.Linear([1], -3)).classifier.b == -3
+
+
+def test_a_picture_starts_from_the_features_that_tell_the_classes_apart():
+    values = bw.explore(bw.Problem([bw.Gaussian([0, 0, 0, 0]), bw.Gaussian([0, 3, 0.2, 2])])).values
+    assert (values["view.across"], values["view.up"]) == ("x2", "x4")

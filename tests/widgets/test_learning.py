@@ -50,7 +50,7 @@ def test_the_rule_is_scikit_learns_fit_to_the_points_that_are_drawn():
 def test_the_risk_has_three_parts_and_estimation_may_be_negative():
     hand = Hand(explorer := bw.explore("learning", panels=[]))
     explorer.values = {"rule.n": 3000}
-    risk, least, approximation, estimation = map(float, hand.readout)
+    risk, least, approximation, estimation = (float(text.replace("−", "-")) for text in hand.readout)
     assert least + approximation == pytest.approx(LDA_LIMIT, abs=1e-4)
     assert estimation == pytest.approx(risk - LDA_LIMIT, abs=1e-4)
     assert estimation < 0
@@ -84,7 +84,7 @@ def test_a_failed_fit_is_said_and_scored_as_a_guess():
     hand.finish()
     assert float(hand.readout[0]) == 0.5
     assert any(note.startswith("No fit") for note in hand.frame["readout"]["notes"])
-    assert "QDA 2× at n ≤ 10" in hand.panels["learning"]["note"]
+    assert "count as guessing: 2 of QDA" in hand.panels["learning"]["note"]
 
 
 def test_curves_fill_in_a_slice_at_a_time_and_only_a_new_problem_drops_them():

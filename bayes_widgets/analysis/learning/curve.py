@@ -16,9 +16,9 @@ from ...model.classifiers import require_problem
 from ...model.problem import Problem
 from ..bounds import Bounds
 from ..progress import progress
-from ..remarks import Remarked
 from ..repeatable import as_seed, one_blas_thread
 from ..risk import bayes_risk
+from ..table import Tabular
 from .learners import Learner, named_learners
 from .training import TOLERANCE, fit_excess, fit_learner, sample_size, whole_number
 
@@ -65,7 +65,7 @@ def learning_curve(
     return LearningCurve(problem, learners, sizes, repeats, rng).resume(n_jobs)
 
 
-class LearningCurve(Remarked):
+class LearningCurve(Tabular):
     """Arrays of shape (sizes, repeats) by learner, which hold NaN until their fit is done.
 
     `risks` and `excesses` are those of each fitted rule, and `errors` bounds the error of each excess.

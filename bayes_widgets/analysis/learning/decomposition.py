@@ -13,8 +13,8 @@ from ...integration.estimate import Estimate
 from ...model.classifiers import require_problem
 from ...model.fitted_forms import kind, stages
 from ...model.problem import Problem
-from ..remarks import Remarked
 from ..risk import excess_risk
+from ..table import Tabular
 from .curve import LearningCurve
 from .learners import Learner, as_learner
 from .limits import Limit, exact_limit, fitted_limit, is_plain, large_size, likeliest_class
@@ -22,7 +22,7 @@ from .training import sample_size
 
 
 @dataclass(frozen=True, repr=False)
-class LearnerDecomposition(Remarked):
+class LearnerDecomposition(Tabular):
     """`risk`, the mean over samples of size n, is `bayes_risk` + `approximation` + `estimation`.
 
     `approximation` is the excess of the learner's large-n `limit`. `estimation` is the rest, and is

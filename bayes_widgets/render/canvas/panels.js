@@ -21,7 +21,8 @@ class PanelView {
    */
   showHeading({ name, title, legend, note }, { shapes }) {
     refill(this.title, title, () => {
-      this.title.textContent = this.title.title = this.root.ariaLabel = title;
+      element("span", "", this.title).textContent = this.title.title = this.root.ariaLabel = title;
+      this.title.style.setProperty("--letters", String(title.length));
       this.root.dataset.panel = name;
     });
     write(this.note, note);

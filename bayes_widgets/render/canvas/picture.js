@@ -98,8 +98,9 @@ export class Picture {
     refill(this.readout, layout, () => {
       this.bar.replaceChildren();
       for (const { sign, label, colour } of terms) {
-        if (sign) element("span", "sign", this.readout).textContent = ` ${sign} `;
-        const term = element("span", "term", this.readout);
+        const part = element("span", "part", this.readout);
+        if (sign) element("span", "sign", part).textContent = ` ${sign} `;
+        const term = element("span", "term", part);
         element("span", "label", term).textContent = `${label} `;
         element("span", "number", term).style.color = css(colour);
         element("span", "", this.bar).style.background = css(colour);

@@ -1,0 +1,66 @@
+"""Classifiers that are random, undefined in places, or the Bayes rule in disguise."""
+
+import numpy as np
+import pytest
+from scipy import stats
+from scipy.special import ndtr
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+
+import bayes_widgets as bw
+from bayes_widgets.integration.lines import Lines
+
+
+def test_a_coin_toss_on_a_discrete_problem_is_refused_unless_it_is_sampled():
+    problem = bw.Problem([stats.bernoulli(0.2), stats.bernoulli(0.8)])
+    coin = DummyClassifier(strategy="uniform").fit(*problem.sample(50, rng=0))
+    with pytest.raises(ValueError, match="seems to be random"):
+        bw.risk(problem, coin)
+    assert bw.risk(problem, coin, method="sampling").value == pytest.approx(0.5, abs=2e-3)
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_a_model_with_a_logarithm_need_not_answer_below_zero(dimension):
+    problem = bw.Problem([bw.Independent([stats.lognorm(1, scale=s)] * dimension) for s in (1, np.e)])
+    model = make_pipeline(FunctionTransformer(np.log), LogisticRegression()).fit(*problem.sample(300, rng=0))
+    w, b = model[-1].coef_[0], model[-1].intercept_[0]
+    truth = (ndtr(b / np.linalg.norm(w)) + ndtr(-(w.sum() + b) / np.linalg.norm(w))) / 2
+    found = bw.risk(problem, model)
+    assert abs(found.value - truth) <= found.error <= 1e-5
+    assert repr(bw.explore(problem, model)).startswith(f"<Explorer: Your risk R(h) {truth:.4f}"[:-2])
+
+
+def test_a_function_of_one_point_is_told_what_it_was_given():
+    with pytest.raises(ValueError, match="a row for each point"):
+        bw.risk(bw.Problem([bw.Gaussian(0), bw.Gaussian(2)]), lambda x: 1 if x > 1 else 0)
+
+
+def test_two_rules_with_one_boundary_take_no_more_lines_than_any_others(monkeypatch):
+    counts, cut = [], Lines.cut
+    monkeypatch.setattr(Lines, "cut", lambda lines, at: counts.append(len(at)) or cut(lines, at))
+    problem = bw.Problem([bw.Gaussian([k, k], cov=[[1, 0.5], [0.5, 1]]) for k in range(3)])
+    parts = bw.decompose(problem, problem.naive().bayes_classifier())
+    assert parts.risk.value == pytest.approx(4 / 3 * ndtr(-np.sqrt(4 / 3) / 2), rel=1e-9)
+    assert parts.excess.value <= parts.excess.error < 1e-15
+    assert sum(counts) < 2000
+
+
+class Logistic(stats.rv_continuous):
+    """With no `_sf`, for which scipy then takes 1 − cdf."""
+
+    def _pdf(self, x):
+        return stats.logistic.pdf(x)
+
+    def _cdf(self, x):
+        return stats.logistic.cdf(x)
+
+    def _ppf(self, q):
+        return stats.logistic.ppf(q)
+
+
+def test_the_error_allows_for_a_survival_function_that_subtracts():
+    found = bw.bayes_risk(bw.Problem([Logistic()(), Logistic()(loc=60)]))
+    assert abs(found.value - stats.logistic.sf(30)) <= found.error < 1e-14
+    assert not found.converged
