@@ -71,8 +71,8 @@ def _annotated(moment: Moment, plot: Plot, curve: LearningCurve, names: list[str
         note = f"Filling in: {done} of {total} fits"
     else:
         counts = {name: curve.failed[name].sum() for name in names}
-        failed = ", ".join(f"{count} of {name}" for name, count in counts.items() if count)
-        note = failed and f"Fits that failed, and count as guessing: {failed}"
+        failed = " and ".join(f"{count} of {name}'s" for name, count in counts.items() if count)
+        note = failed and f"{failed} fits failed: scored as guessing"
     label = f"{plot.x.label}, {REPEATS} samples each"
     return replace(plot, x=replace(plot.x, label=label), marks=marks, legend=legend, note=note)
 

@@ -53,7 +53,7 @@ def rule(moment: Moment) -> list[Plot]:
     marks = [_rule_field(moment), *shared.sample_dots(moment), rule_line(moment)]
     legend = [
         *shared.class_keys(moment),
-        *[Key("bold: mistakes of h" + " on a small sample" * bool(moment.fit))] * moment.shows_sample,
+        *[Key("bold: mistakes, at small n" if moment.fit else "bold: mistakes of h")] * moment.shows_sample,
     ]
     return [_plot(moment, "rule", "Your rule h", marks, legend)]
 

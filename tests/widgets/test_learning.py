@@ -84,7 +84,7 @@ def test_a_failed_fit_is_said_and_scored_as_a_guess():
     hand.finish()
     assert float(hand.readout[0]) == 0.5
     assert any(note.startswith("No fit") for note in hand.frame["readout"]["notes"])
-    assert "count as guessing: 2 of QDA" in hand.panels["learning"]["note"]
+    assert "2 of QDA's fits failed" in hand.panels["learning"]["note"]
 
 
 def test_curves_fill_in_a_slice_at_a_time_and_only_a_new_problem_drops_them():

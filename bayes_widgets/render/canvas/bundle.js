@@ -1,5 +1,5 @@
 function b(l,t,s,e={}){let i=document.createElement(l);t&&(i.className=`bayes-${t}`);for(let[o,a]of Object.entries(e))i.setAttribute(o,a);return s?.append(i),i}function z(l,t){l.textContent!==t&&(t&&l.firstChild?l.firstChild.nodeValue=t:l.textContent=t)}var G=new WeakMap;function A(l,t,s){let e=JSON.stringify(t);G.get(l)!==e&&(G.set(l,e),l.replaceChildren(),s())}var C=l=>`var(--bayes-${l})`;function K(l){let t="http://www.w3.org/2000/svg",s=document.createElementNS(t,"svg");return s.setAttribute("viewBox","-1.6 -1.6 3.2 3.2"),s.setAttribute("aria-hidden","true"),s.appendChild(document.createElementNS(t,"polygon")).setAttribute("points",l.map(([i,o])=>`${i},${-o}`).join(" ")),s}async function J(l){let t=new DecompressionStream("deflate"),s=t.writable.getWriter();s.write(l),s.close();let e=[],i=t.readable.getReader();for(let p=await i.read();!p.done;p=await i.read())e.push(p.value);let o=new Uint8Array(e.reduce((p,d)=>p+d.length,0)),a=0;for(let p of e)o.set(p,a),a+=p.length;let{buffer:h}=o,r=4+new DataView(h).getUint32(0,!0),c=new TextDecoder().decode(new Uint8Array(h,4,r-4));return JSON.parse(c,(p,d)=>{if(!d?.array)return d;let f=h.slice(r+d.from,r+d.to),u=d.array==="int16"?new Int16Array(f):new Uint8Array(f);for(let x=1;x<u.length;x++)u[x]+=u[x-1];return u})}var B={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,1],ArrowDown:[0,-1]},Z=1.4,ot=150,at=0,$=()=>++at,R=l=>Math.min(1,Math.max(0,l));function V(l,t,s){let{area:e}=l;l.plot?.tool&&(e.tabIndex=0);let i=null,o=0,a=[.5,.5];function h(n){i&&(i.type!==n.type||i.handle!==n.handle)&&r(),i={...n,gesture:i?.gesture??$()},t({...i})}function r(){clearTimeout(o),i&&t({...i,done:!0}),i=l.held=null}function c(n){r(),t({...n,gesture:$(),done:!0})}function p({clientX:n,clientY:m},g=e.getBoundingClientRect()){return[(n-g.left)/g.width,1-(m-g.top)/g.height]}let d=({style:n})=>[Number.parseFloat(n.left)/100,1-Number.parseFloat(n.top)/100];function f(n,[m,g]){let w=[R(m),n.dataset.free==="true"?R(g):d(n)[1]];h({type:"drag",handle:n.dataset.handle,points:[w]}),l.held=n,l.place(n,w)}let u=({target:n})=>n.closest("button"),x=n=>u(n)?.dataset.role==="switch"?null:u(n);e.addEventListener("click",n=>{let{role:m,handle:g}=u(n)?.dataset??{};m==="switch"&&c({type:"drag",handle:g,points:[[0,0]]})}),e.addEventListener("pointerdown",n=>{let m=x(n),g=n.shiftKey&&l.plot?.tool?"pan":l.plot?.tool;if(n.button||!n.isPrimary||!(m||g))return;r();let w=e.getBoundingClientRect(),S=p(n,w),E=m?d(m):S,j=S,P=U=>{if(U.pointerId!==n.pointerId)return;let T=p(U,w);m?f(m,[E[0]+T[0]-S[0],E[1]+T[1]-S[1]]):h(g==="pan"?{type:"pan",points:[S,T]}:g==="paint"?{type:"paint",points:[j,T]}:{type:"drag",handle:"probe",points:[[R(T[0]),R(T[1])]]}),j=T},I=m??e,it=()=>{I.removeEventListener("pointermove",P),r()};I.setPointerCapture(n.pointerId),I.addEventListener("pointermove",P),I.addEventListener("lostpointercapture",it,{once:!0}),!m&&g!=="pan"&&P(n)});let L=!1;function M(n){(n.length||L)&&t({type:"hover",points:n}),L=n.length>0}e.addEventListener("pointermove",n=>{l.plot?.tool!=="probe"||n.buttons||i||M(x(n)?[]:[p(n)])}),e.addEventListener("pointerleave",()=>M([])),e.addEventListener("wheel",n=>{if(!(n.ctrlKey||n.metaKey)||!l.plot?.tool)return;n.preventDefault();let m=i?.type==="zoom"?i:{factor:1,points:[p(n)]},g=Math.max(-30,Math.min(30,n.deltaY));h({type:"zoom",points:m.points,factor:(m.factor??1)*Math.exp(-g/150)}),clearTimeout(o),o=setTimeout(r,ot)},{passive:!1});let y=[["+","+","Zoom in (or Ctrl and the wheel)",{type:"zoom",points:[[.5,.5]],factor:Z}],["-","\u2212","Zoom out",{type:"zoom",points:[[.5,.5]],factor:1/Z}],["0","fit","Zoom to fit the classes",{type:"fit"}]],k=b("div","zoom",s?l.root:void 0);for(let[,n,m,g]of y){let w=b("button","",k,{type:"button",title:m,"aria-label":m});w.textContent=n,w.addEventListener("click",()=>c(g))}let v=b("div","brush",e);function W(n,[m,g]){let w=x(n),S=w&&!n.shiftKey?.01:.05,E=([j,P])=>[R(j+S*m),R(P+S*g)];w?f(w,E(d(w))):l.plot?.tool==="paint"?(n.shiftKey&&h({type:"paint",points:[a,E(a)]}),a=E(a),l.place(v,a)):c({type:"pan",points:[E([.5,.5]),[.5,.5]]})}e.dataset.lmSuppressShortcuts="true",e.addEventListener("keydown",n=>{let m=n.ctrlKey||n.metaKey,g=y.find(([w])=>w===n.key.replace("=","+"));if(m&&n.key==="z")c({type:"undo"});else{if(m||!(x(n)||l.plot?.tool))return;if(n.key in B)W(n,B[n.key]);else if(g)c(g[3]);else return}n.preventDefault(),n.stopPropagation()}),e.addEventListener("keyup",({key:n})=>n in B&&r()),e.addEventListener("focusout",({target:n})=>n===l.held&&r())}var nt=16.666666666666668,rt=8,lt=1e4,N=class{constructor(t){this.transmit=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.waiting=[],this.inFlight=new Map,this.wire=1/0,this.limit=2,this.resting=!1}get idle(){return this.waiting.length+this.inFlight.size===0}send(t){this.idle&&(this.wire=1/0);let s=this.waiting.at(-1);s&&!s.done&&s.gesture===t.gesture&&s.type===t.type&&(this.waiting.pop(),t.type==="paint"&&(t.points=[...s.points??[],...t.points??[]].slice(-500))),this.waiting.push(t),this.flush()}acknowledge(t){let s=t?.client===this.client&&this.inFlight.get(t.id);if(!t||!s)return;for(let a of this.inFlight.keys())a<=t.id&&this.inFlight.delete(a);let e=t.milliseconds;this.wire=Math.min(this.wire,Math.max(0,performance.now()-s-e));let i=e<25?4:e<60?1:0,o=Math.floor(this.wire/Math.max(2*e,nt));t.id>1&&(this.limit=Math.min(rt,1+i+o)),this.flush()}rest(){this.resting||(this.resting=!0,requestAnimationFrame(()=>{this.resting=!1,this.flush()}))}flush(){let t=performance.now();for(let[s,e]of this.inFlight)t-e>lt&&this.inFlight.delete(s);for(;this.waiting.length&&this.inFlight.size<this.limit;){if(this.resting&&this.waiting.length===1&&!this.waiting[0].done)return;this.rest(),this.inFlight.set(++this.count,t),this.transmit({...this.waiting.shift(),client:this.client,id:this.count})}}};var Y=13,q=class{constructor(t){this.context=t.getContext("2d"),this.scratch=document.createElement("canvas").getContext("2d"),this.area={left:0,top:0,width:0,height:0},this.size=[0,0],this.frame=""}x(t){return this.area.left+t*this.area.width}y(t){return this.area.top+(1-t)*this.area.height}paint(t,s){let{context:e,area:i}=this,[o,a]=this.size.map(u=>Math.round(u*devicePixelRatio));if(!o||!a)return;(e.canvas.width!==o||e.canvas.height!==a)&&Object.assign(e.canvas,{width:o,height:a});let h=JSON.stringify([t.x,t.y,i,o,a,s.palette,s.font,s.em]),r=h!==this.frame;this.frame=h,e.resetTransform(),r&&e.clearRect(0,0,o,a),e.scale(devicePixelRatio,devicePixelRatio),e.lineJoin="round",e.textBaseline="middle",e.save(),e.beginPath();let[c,p,d,f]=[i.left,i.top,i.width,i.height].map(u=>Math.round(u*devicePixelRatio)/devicePixelRatio);e.rect(c,p,d,f),e.clip(),e.clearRect(c,p,d,f);for(let u of t.marks)e.globalAlpha=1,e.setLineDash([]),u.kind==="field"?this.field(u,s):u.kind==="path"?this.path(u,s):u.kind==="dots"?this.dots(u,s):this.text(u,s);e.restore(),r&&this.axes(t,s)}axes(t,{palette:s,em:e,font:i}){let{context:o,area:a}=this;o.font=`${.9*e}px ${i}`;let h=this.y(0);o.lineWidth=1,o.strokeStyle=s.faint,o.fillStyle=s.muted,o.strokeRect(a.left-.5,a.top-.5,a.width+1,a.height+1),o.textAlign="center";let r=-1/0;for(let[p,d]of t.x.ticks){let f=o.measureText(d).width/2,u=Math.min(this.x(p),this.size[0]-f);o.fillRect(this.x(p)-.5,h,1,.3*e),!(u-f<r)&&(o.fillText(d,u,h+e),r=u+f+.4*e)}o.fillText(t.x.label,this.x(.5),h+2.1*e,a.width),o.textAlign="right";let c=a.left-(t.y.label?1.6:.5)*e;r=1/0;for(let[p,d]of t.y.ticks)Math.abs(this.y(p)-r)<.9*e||(r=this.y(p),o.fillRect(a.left-.3*e,r-.5,.3*e,1),o.fillText(d,a.left-.5*e,r,c));o.textAlign="center",o.rotate(-Math.PI/2),o.fillText(t.y.label,-this.y(.5),.55*e,a.height)}field({width:t,colours:s,index:e,opacity:i},{palette:o}){let{scratch:a,area:h}=this,r=i.length/t,c=new ImageData(t,r),p=new Uint32Array(c.data.buffer),d=s.map(f=>{let u=Number.parseInt(o[f].slice(1),16);return u>>16|u&65280|(u&255)<<16});for(let f=0;f<p.length;f++)p[f]=d[e[f]]|i[f]<<24;(a.canvas.width!==t||a.canvas.height!==r)&&Object.assign(a.canvas,{width:t,height:r}),a.putImageData(c,0,0),this.context.drawImage(a.canvas,h.left,h.top,h.width,h.height)}path({xy:t,colour:s,width:e,dashed:i,opacity:o,fill:a},{palette:h,em:r}){let{context:c}=this,p=t.length/2,d=r/Y;c.beginPath();for(let f=0;f<p;f++){if(t[f]===-32768)continue;let u=f===0||t[f-1]===-32768?"moveTo":"lineTo";c[u](this.x(t[f]/8192),this.y(t[p+f]/8192))}c.fillStyle=c.strokeStyle=h[s],c.globalAlpha=a,a&&c.fill(),e&&(c.globalAlpha=o,c.lineWidth=e*d,i&&c.setLineDash([7*d,4*d]),c.stroke())}dots({xy:t,colour:s,shape:e,size:i,opacity:o},{palette:a,shapes:h,em:r}){let{context:c}=this,p=t.length/2,d=i/2*(r/Y);c.fillStyle=a[s],c.strokeStyle=a.paper,c.lineWidth=d/2.5,c.globalAlpha=o;for(let f=0;f<p;f++){let[u,x]=[this.x(t[f]/8192),this.y(t[p+f]/8192)];c.beginPath();for(let[L,M]of h[e])c.lineTo(u+d*L,x-d*M);c.closePath(),o===1&&c.stroke(),c.fill()}}text({at:t,text:s,colour:e,align:i},{palette:o,em:a,font:h}){this.context.font=`${.9*a}px ${h}`,this.context.textAlign=i,this.context.fillStyle=o[e],this.context.fillText(s,this.x(t[0]),this.y(t[1]))}};var D=class{constructor(t){this.root=b("div","panel",t,{role:"group"}),this.title=b("div","title",this.root),this.legend=b("div","legend",this.root),this.body=b("div","body",this.root),this.note=b("div","note",this.body)}showHeading({name:t,title:s,legend:e,note:i},{shapes:o}){A(this.title,s,()=>{b("span","",this.title).textContent=this.title.title=this.root.ariaLabel=s,this.title.style.setProperty("--letters",String(s.length)),this.root.dataset.panel=t}),z(this.note,i),A(this.legend,e,()=>{for(let{text:a,colour:h,symbol:r}of e){let c=b("span","key",this.legend),p=b("span",r in o?"marker":`swatch-${r}`,c);p.style.color=C(h),r in o&&p.append(K(o[r])),c.append(a)}})}close(){}},O=class extends D{constructor(t){super(t),this.canvas=b("canvas","canvas",this.body,{role:"img"}),this.area=b("div","area",this.body),this.area.append(this.note),this.painter=new q(this.canvas),this.handles=new Map,this.held=null,this.plot=null,this.repaint=()=>{},this.sizes=new ResizeObserver(()=>{let{offsetLeft:s,offsetTop:e,offsetWidth:i,offsetHeight:o}=this.area;this.painter.area={left:s,top:e,width:i,height:o},this.painter.size=[this.body.offsetWidth,this.body.offsetHeight],this.repaint()}),this.sizes.observe(this.area)}show(t,s){this.plot?.title!==t.title&&(this.canvas.ariaLabel=t.title),this.plot?.tool!==t.tool&&(this.area.dataset.tool=t.tool),this.plot?.gutter!==t.gutter&&(this.area.style.left=`${t.gutter}em`),this.plot||this.body.classList.add(t.short?"bayes-short":"bayes-tall"),this.plot=t,this.showHeading(t,s),this.showHandles(t.handles,s),this.repaint=()=>this.painter.paint(t,s),this.repaint()}showHandles(t,{shapes:s}){for(let[e,i]of this.handles)i===this.held||t.some(o=>o.name===e)||(i.remove(),this.handles.delete(e));t.forEach(({name:e,label:i,role:o,at:a,colour:h,shape:r,free:c},p)=>{let d=this.handles.get(e);d||(d=b("button","handle",void 0,{type:"button","data-handle":e}),this.area.insertBefore(d,this.handles.get(t[p-1]?.name)?.nextSibling??this.note),this.handles.set(e,d));let f=d;A(f,[i,h,r,c],()=>{f.title=i,f.ariaLabel=o==="switch"?i:`${i}: drag, or use the arrow keys`,f.style.color=C(h),Object.assign(f.dataset,{role:o,shape:r,free:c}),f.append(K(s[r]))}),f!==this.held?this.place(f,a):c||(f.style.top=`${100*(1-a[1])}%`)})}place(t,[s,e]){t.toggleAttribute("hidden",Math.max(Math.abs(s-.5),Math.abs(e-.5))>.505),t.style.left=`${100*s}%`,t.style.top=`${100*(1-e)}%`}close(){this.sizes.disconnect()}},F=class extends D{constructor(t){super(t),this.root.classList.add("bayes-tabular");let s=b("div","scroller",void 0,{tabindex:"0"});this.body.prepend(s),this.table=b("table","table",s)}show(t,s){let{header:e,rows:i}=t;this.showHeading(t,s),A(this.table,[e,i.length],()=>{this.table.classList.toggle("bayes-dense",e.length>7),this.table.classList.toggle("bayes-sparse",e.length<5);let o=this.table.createTHead().insertRow();for(let h of e)b(h?"th":"td","",o).textContent=h;let a=this.table.createTBody();for(let h of i){let r=a.insertRow();for(let c of h.keys())b(c?"td":"th","",r)}}),i.forEach((o,a)=>{o.forEach(({text:h,colour:r,share:c},p)=>{let d=this.table.rows[a+1].cells[p];z(d,h),d.style.cssText=`--colour: ${C(r)}; --share: ${100*c}%`})})}};var Q=`.bayes-picture {
-  container-type: inline-size;
+  container: bayes / inline-size;
   position: relative;
   box-sizing: border-box;
   width: 100%;
@@ -139,7 +139,7 @@ function b(l,t,s,e={}){let i=document.createElement(l);t&&(i.className=`bayes-${
 .bayes-title span {
   display: block;
   overflow: hidden;
-  font-size: clamp(0.8em, 180cqi / var(--letters), 1.08em);
+  font-size: clamp(0.72em, 175cqi / var(--letters), 1.08em);
   line-height: inherit;
   font-weight: 600;
   text-overflow: ellipsis;
@@ -393,7 +393,7 @@ function b(l,t,s,e={}){let i=document.createElement(l);t&&(i.className=`bayes-${
   resize: none;
 }
 
-@container (min-width: 56em) {
+@container bayes (min-width: 56em) {
   .bayes-grid[data-columns="3"] {
     grid-template-columns: repeat(3, minmax(0, 1fr));
   }
@@ -401,7 +401,15 @@ function b(l,t,s,e={}){let i=document.createElement(l);t&&(i.className=`bayes-${
     aspect-ratio: 1;
   }
 }
-@container (max-width: 44em) {
+@container bayes (min-width: 48em) {
+  .bayes-large .bayes-grid[data-columns="3"] {
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+  }
+  .bayes-large .bayes-grid[data-columns="3"] .bayes-tall {
+    aspect-ratio: 1.3;
+  }
+}
+@container bayes (max-width: 44em) {
   .bayes-grid {
     grid-template-columns: minmax(0, 1fr);
   }
@@ -423,7 +431,7 @@ function b(l,t,s,e={}){let i=document.createElement(l);t&&(i.className=`bayes-${
   }
 }
 
-@container (max-width: 28em) {
+@container bayes (max-width: 28em) {
   .bayes-readout,
   .bayes-title,
   .bayes-legend,
@@ -449,9 +457,8 @@ function b(l,t,s,e={}){let i=document.createElement(l);t&&(i.className=`bayes-${
   width: auto;
 }
 .bayes-explorer .bayes-row .widget-label {
-  flex-shrink: 1;
   width: auto;
-  min-width: 0;
+  max-width: 55%;
 }
 .bayes-explorer .bayes-row .widget-checkbox .widget-label:empty {
   display: none;
@@ -464,15 +471,17 @@ function b(l,t,s,e={}){let i=document.createElement(l);t&&(i.className=`bayes-${
   width: auto;
 }
 .bayes-explorer .bayes-row .widget-slider .slider-container {
-  flex: 0 100 13em;
+  flex: 0 1 13em;
   width: 13em;
-  min-width: 5em;
+  min-width: 2.5em;
 }
 .bayes-explorer .bayes-row {
   padding-left: 0.4em;
 }
 .bayes-explorer .bayes-row .widget-readout {
-  min-width: 4.2em;
+  flex: none;
+  width: auto;
+  min-width: 3.4em;
 }
 .bayes-explorer .bayes-bar-row {
   gap: 2px;
