@@ -230,12 +230,19 @@ def _(n):
 
 
 def plain_picture(p):
+    """Two maps with the titles, labels and keys that ours have, at the same size."""
     x = np.linspace(-4, 4, 256)
     posterior = special.softmax(plain_joint(p, np.dstack(np.meshgrid(x, x))), axis=0)
-    figure = Figure((9.4, 4.8))
-    for axes in figure.subplots(1, 2):
-        axes.contourf(x, x, posterior.max(axis=0), 20)
+    figure = Figure((10.8, 5.35))
+    left, right = figure.subplots(1, 2)
+    for axes, title in (left, "Decision regions"), (right, "Where h loses"):
+        shading = axes.contourf(x, x, posterior.max(axis=0), 20)
         axes.contour(x, x, posterior.argmax(axis=0))
+        axes.plot(x, -x, "--", label="your rule h")
+        axes.set(title=title, xlabel="x₁", ylabel="x₂")
+    left.legend(loc="upper right")
+    figure.colorbar(shading)
+    figure.suptitle(f"Bayes risk {posterior.min(axis=0).mean():.4f}")
     figure.savefig(FOLDER / "plain.png")
 
 

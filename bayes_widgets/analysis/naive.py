@@ -39,7 +39,8 @@ class NaiveFactors(Tabular):
     @property
     def running_posterior(self) -> Floats:
         """The naive posterior before any feature and then after each in turn, shape (d + 1, K)."""
-        return normalise(np.cumsum(np.vstack([self.log_prior, self.log_factors]), axis=0).T)[0].T
+        steps = np.vstack([self.log_prior, self.log_factors]).T.copy()  # rows of K numbers are slow to reduce
+        return normalise(steps.cumsum(axis=1))[0].T
 
     @property
     def naive_posterior(self) -> Floats:

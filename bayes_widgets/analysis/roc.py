@@ -148,8 +148,8 @@ def _scorer(score: Any, problem: Problem) -> Callable[[Points], Floats]:
             sign = 1 if second else -1
         if values.size != len(points) or np.isnan(values).any():
             raise ValueError(
-                f"`score` returned shape {values.shape} for {len(points)} points, or NaN. It must give "
-                "one number per row."
+                f"`score` returned shape {values.shape} for {len(points)} points, or NaN. "
+                "It must give one number per row."
             )
         return np.asarray(sign * values.ravel())
 

@@ -15,7 +15,7 @@ import numpy as np
 from ..analysis.progress import progress
 from ..render.frame import encode
 from ..scene.marks import Scene
-from ..scene.moment import Memory, Moment
+from ..scene.memory import Memory, Moment
 from ..scene.panels import PANELS
 from ..scene.stage import Stage
 from .sliders import Slider

@@ -23,7 +23,7 @@ MOST_LINES = 60_000
 
 # A panel is a row: its two ends, the slopes there of the map from [0, 1], and how far in the end nodes sit.
 # Slope 0 marks an event. It turns the square root with which a region begins into a smooth function.
-ENDS, SLOPES, INSETS = slice(0, 2), slice(2, 4), slice(4, 6)
+ENDS = slice(0, 2)
 
 
 class Sweep(NamedTuple):

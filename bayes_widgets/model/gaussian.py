@@ -89,7 +89,9 @@ class Gaussian(Distribution):
         return self.log_peak - 0.5 * self.squared_distance(points)
 
     def from_standard(self, z: Points) -> Points:
-        return self.mean + (z * self.sd if self.is_diagonal else z @ self.root.T)
+        points: Points = z * self.sd if self.is_diagonal else z @ self.root.T
+        points += self.mean
+        return points
 
     def from_uniform(self, uniform: Floats) -> Points:
         return self.from_standard(ndtri(uniform))

@@ -26,8 +26,8 @@ class Independent(Distribution):
         for index, marginal in enumerate(given):
             if marginal.dimension != 1:
                 raise ValueError(
-                    f"`marginals[{index}]` has {marginal.dimension} features. Give one distribution per "
-                    "feature."
+                    f"`marginals[{index}]` has {marginal.dimension} features. "
+                    "Give one distribution per feature."
                 )
         self.marginals = tuple(map(unwrapped, given))
         self.discrete = tuple(marginal.discrete[0] for marginal in self.marginals)

@@ -285,8 +285,8 @@ def _in_label_order(given: Any, labels: Sequence[Hashable], name: str) -> Any:
     by_label = dict(given.items())
     if set(by_label) != set(labels):
         raise ValueError(
-            f"`{name}` has the keys {listing(by_label)} but the classes are {listing(labels)}. Give one "
-            "per class."
+            f"`{name}` has the keys {listing(by_label)} but the classes are {listing(labels)}. "
+            "Give one per class."
         )
     return [by_label[label] for label in labels]
 

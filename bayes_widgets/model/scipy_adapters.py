@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from .adapters import as_distribution
 from .arrays import brief
 from .categorical import Categorical
 from .counts import Counts
@@ -15,8 +14,6 @@ from .kernel_density import KernelDensity
 from .mixture import Mixture
 from .student import StudentT
 from .univariate import Univariate, parameters_of
-
-__all__ = ["Univariate", "as_distribution", "from_scipy"]
 
 
 def from_scipy(source: Any, name: str) -> Distribution:
@@ -44,8 +41,8 @@ def from_scipy(source: Any, name: str) -> Distribution:
         low, _ = source.support()
     if np.ndim(low):
         raise ValueError(
-            f"{name} has arrays for parameters. For several features, give bw.Independent one "
-            "distribution each."
+            f"{name} has arrays for parameters. "
+            "For several features, give bw.Independent one distribution each."
         )
     if np.isnan(low):
         raise ValueError(f"{name} has parameters that scipy rejects, such as a scale that is not positive.")

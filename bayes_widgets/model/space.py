@@ -27,8 +27,8 @@ class Space:
             raise ValueError(f"`features` must be distinct strings, but they are {listing(names)}.")
         if len(names) != len(levels):
             raise ValueError(
-                f"`features` has {len(names)} names but the classes have dimension {len(levels)}. Give "
-                "one each."
+                f"`features` has {len(names)} names but the classes have dimension {len(levels)}. "
+                "Give one each."
             )
         return cls(tuple(map(str, names)), levels)
 
@@ -79,8 +79,8 @@ class Space:
             if not np.isfinite(table[rows]).all():
                 row, column = np.argwhere(~np.isfinite(table[rows]))[0]
                 raise ValueError(
-                    f"`{name}` holds NaN or infinity in row {rows.start + row}, feature "
-                    f"{self.features[column]!r}. "
+                    f"`{name}` holds NaN or infinity in row {rows.start + row}, "
+                    f"feature {self.features[column]!r}. "
                     "Drop or fill such rows, or use `problem.marginal` to leave the feature out."
                 )
         return table

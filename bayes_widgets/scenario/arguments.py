@@ -10,9 +10,10 @@ from typing import Any
 from ..model.arrays import brief, listing
 from ..model.problem import Problem
 from .audits import audit_of, audit_scenario
+from .built import BuiltProblem
 from .catalogue import presets
 from .scenario import Scenario
-from .sources import BuiltProblem, EditedProblem
+from .sources import EditedProblem
 
 
 def as_scenario(

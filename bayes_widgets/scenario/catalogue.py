@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -16,52 +14,11 @@ from ..model.independent import Independent
 from ..model.mixture import Mixture
 from ..model.problem import Problem
 from ..model.rules import Linear
+from .built import BuiltProblem
 from .parameters import Number, Values
-from .scenario import Scenario, require_known
-from .sources import BuiltProblem, EditedProblem
-
-
-class UnknownPresetError(KeyError, ValueError):
-    __str__ = ValueError.__str__
-
-
-class Presets(Mapping[str, Scenario]):
-    """The ready scenarios by name, each made when first asked for. Open one with `bw.explore(name)`."""
-
-    def __init__(self) -> None:
-        self.titles: dict[str, str] = {}
-        self._makers: dict[str, Callable[[], Scenario]] = {}
-
-    def add(self, name: str, title: str) -> Callable[[Callable[[], Scenario]], None]:
-        def register(make: Callable[[], Scenario]) -> None:
-            self.titles[name] = title
-            self._makers[name] = cache(lambda: replace(make(), title=title, preset=name))
-
-        return register
-
-    def __getitem__(self, name: str) -> Scenario:
-        try:
-            require_known("preset", [name], self.titles)
-        except ValueError as error:
-            raise UnknownPresetError(*error.args) from None
-        return self._makers[name]()
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.titles)
-
-    def __len__(self) -> int:
-        return len(self.titles)
-
-    def __repr__(self) -> str:
-        return "\n".join(f"{name:{max(map(len, self))}}  {title}" for name, title in self.titles.items())
-
-    def _repr_html_(self) -> str:
-        cell = '<td style="text-align: left">{}</td>'.format
-        rows = (
-            f"<tr>{cell(f'<code>{escape(n)}</code>')}{cell(escape(t))}</tr>" for n, t in self.titles.items()
-        )
-        return f"<table>{''.join(rows)}</table>"
-
+from .registry import Presets
+from .scenario import Scenario
+from .sources import EditedProblem
 
 presets = Presets()
 preset = presets.add
@@ -151,18 +108,8 @@ def _() -> Scenario:
 
 
 SEGMENTS = ["top", "upper left", "upper right", "middle", "lower left", "lower right", "bottom"]
-DIGITS = [
-    "1110111",
-    "0010010",
-    "1011101",
-    "1011011",
-    "0111010",
-    "1101011",
-    "1101111",
-    "1010010",
-    "1111111",
-    "1111011",
-]
+DIGITS = ["1110111", "0010010", "1011101", "1011011", "0111010"]
+DIGITS += ["1101011", "1101111", "1010010", "1111111", "1111011"]
 
 
 def _led(noise: float) -> Problem:

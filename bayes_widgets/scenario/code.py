@@ -7,11 +7,12 @@ from typing import Any
 
 from ..model.rules import Linear
 from .audits import audit_of, audit_scenario
+from .built import BuiltProblem
 from .description import Description, describe, source_of
 from .parameters import Values
-from .rules import is_draggable
 from .scenario import Scenario
-from .sources import BuiltProblem, EditedProblem
+from .sources import EditedProblem
+from .straight import is_draggable
 
 IMPORTS = {
     "np.": "import numpy as np",

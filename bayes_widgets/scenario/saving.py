@@ -11,12 +11,13 @@ from typing import Any
 from ..model.problem import Problem
 from ..model.rules import Rule
 from .audits import audit_of
+from .built import BuiltProblem
 from .catalogue import presets
 from .description import DEEPEST, NotDescribableError, describe, rebuild
 from .files import replacing
 from .parameters import Values
 from .scenario import Scenario
-from .sources import BuiltProblem, EditedProblem
+from .sources import EditedProblem
 
 FORMAT, VERSION = "bayes-widgets scenario", 1
 LARGEST_FILE = 16_000_000  # bytes

@@ -15,6 +15,7 @@ import numpy as np
 from ..analysis.learning.learners import learners
 from ..model.arrays import Floats
 from ..model.problem import Problem
+from .kind import Kind
 from .parameters import (
     Changes,
     Choice,
@@ -27,8 +28,9 @@ from .parameters import (
     rebalance,
     unique_names,
 )
-from .rules import KINDS, Kind, Own, is_draggable
+from .rules import KINDS, Own
 from .sources import EditedProblem, Source
+from .straight import is_draggable
 from .window import atoms, bulk
 
 LARGEST_SAMPLE = 2000

@@ -18,7 +18,8 @@ from ..scenario.scenario import Scenario, outline, require_known
 from ..scenario.sources import EditedProblem
 from ..scenario.window import Place, Window, bulk, fit_window
 from .marks import Scene
-from .moment import Memory, Moment, Patience
+from .memory import Memory, Patience
+from .moment import Moment
 from .panels import PANELS
 from .readout import readout
 

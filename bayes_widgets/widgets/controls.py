@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import html
-import math
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
@@ -14,10 +13,9 @@ import ipywidgets as w
 
 from ..scenario.parameters import Changes, Choice, Number, Parameter, Switch, Values
 from .gestures import Report
+from .sliders import IS_VERSION_7, make_room, position_of, slider_for, value_at
 
-SLIDER_STEPS = 400  # roughly
 HELD_SECONDS = 1  # after the last report of a drag, in case its release is lost
-IS_VERSION_7 = w.__version__.startswith("7.")
 
 
 class Controls(Mapping[str, Any]):
@@ -91,12 +89,8 @@ class Controls(Mapping[str, Any]):
         self._showing.add(name)
         try:
             if isinstance(parameter, Number):
-                # A value may lie past the ends. They move first, or the page would clamp it to the old ones.
-                at = _position(control, value)
-                control.min, control.max = min(control.min, at), max(control.max, at)
-                if isinstance(control, w.FloatSlider):
-                    _set_step(control, _step_to_show(value, parameter, control.step))
-                self._sent[name].append(at)
+                make_room(control, parameter, value)  # in a message of its own, before the value
+                self._sent[name].append(position_of(control, value))
             with control.hold_sync():
                 control.description = as_description(parameter.label)
                 if parameter.needs:
@@ -115,11 +109,11 @@ class Controls(Mapping[str, Any]):
         control, parameter, value = self._made[name], self._parameters[name], self._values[name]
         # A slider in the page rounds whatever it is given to its nearest step, and reports that as a move.
         if isinstance(parameter, Number) and "value" in control._property_lock:
-            at, sent = _position(control, position), self._sent.pop(name, ())
+            at, sent = position_of(control, position), self._sent.pop(name, ())
             if time.monotonic() < self._held_until.get(name, 0):
                 return
             rounding = 0.501 * (control.step or 1e-6)
-            if abs(at - _position(control, value)) < rounding:
+            if abs(at - position_of(control, value)) < rounding:
                 self._snapped[name] = position, value
                 return
             if any(0 < abs(at - earlier) < rounding for earlier in sent):
@@ -130,19 +124,6 @@ class Controls(Mapping[str, Any]):
     def close(self) -> None:
         while self._made:
             dispose(self._made.popitem()[1])
-
-
-def _position(slider: Any, value: float) -> float:
-    """Where a value lies on a slider's scale. A logarithmic one shows 0 at its low end."""
-    if not isinstance(slider, w.FloatLogSlider):
-        return value
-    return math.log10(value) if value > 0 else float(slider.min)
-
-
-def value_at(slider: Any, position: float) -> float:
-    """The value at a position on a slider's scale, which is held within its ends."""
-    position = min(max(position, slider.min), slider.max)
-    return float(10**position if isinstance(slider, w.FloatLogSlider) else position)
 
 
 def _marker(name: str) -> str:
@@ -159,37 +140,9 @@ def _reading(parameter: Parameter, shown: Any) -> Any:
 
 
 def _control(parameter: Parameter) -> Any:
-    if isinstance(parameter, Switch):
-        return w.Checkbox(indent=False)
-    if not isinstance(parameter, Number):
-        return w.Dropdown()
-    # The page rounds any value to a step before it writes it, so a step is no coarser than the last digit.
-    low, high = parameter.low, parameter.high
-    if parameter.logarithmic:
-        ends = {"min": math.log10(low), "max": math.log10(high)}
-        digits = ".0f" if parameter.whole else ".3g"
-        return w.FloatLogSlider(low, step=0.005 if IS_VERSION_7 else None, readout_format=digits, **ends)
-    if parameter.whole:
-        return w.IntSlider(int(low), min=int(low), max=int(high), step=int(parameter.step or 1))
-    step = parameter.step or 10.0 ** round(math.log10((high - low) / SLIDER_STEPS or 1))
-    if not parameter.step:  # stops at round numbers, within the range
-        low, high = math.ceil(low / step) * step, max(math.floor(high / step), math.ceil(low / step)) * step
-    slider = w.FloatSlider(low, min=low, max=high)
-    _set_step(slider, step)
-    return slider
-
-
-def _set_step(slider: Any, step: float) -> None:
-    decimals = max(0, -math.floor(math.log10(step) + 1e-9))
-    slider.step, slider.readout_format = step, f".{decimals}f" if decimals < 7 else ".3g"
-
-
-def _step_to_show(value: float, parameter: Number, step: float) -> float:
-    """Fine enough that a value near a limit, such as a probability of 0.002, is not written as the limit."""
-    gap = min(abs(value - limit) for limit in parameter.limits)
-    if not gap or abs(math.remainder(value, step)) <= 0.02 * gap:
-        return step
-    return max(min(step, 10.0 ** (math.floor(math.log10(gap)) - 1)), step * 1e-9)
+    if isinstance(parameter, Number):
+        return slider_for(parameter)
+    return w.Checkbox(indent=False) if isinstance(parameter, Switch) else w.Dropdown()
 
 
 def as_description(text: str) -> str:

@@ -11,7 +11,8 @@ from ..scenario.parameters import Number, unique_names
 from ..scenario.scenario import SEEDS, Scenario
 from ..scenario.sources import MOST_CLASSES, EditedProblem
 from ..scene.panels import PANELS
-from .controls import dispose, value_at
+from .controls import dispose
+from .sliders import value_at
 
 if TYPE_CHECKING:
     from .explorer import Explorer

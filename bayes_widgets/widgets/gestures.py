@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..model.arrays import Floats
+from ..scenario.painted import Painted
 from ..scenario.parameters import Changes, Values
-from ..scenario.rules import Painted
 from ..scenario.scenario import Scenario
 from ..scenario.window import Handle, Place, Window
 

@@ -1,0 +1,52 @@
+"""The mapping behind `bw.presets`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from html import escape
+
+from .scenario import Scenario, require_known
+
+
+class UnknownPresetError(KeyError, ValueError):
+    __str__ = ValueError.__str__
+
+
+class Presets(Mapping[str, Scenario]):
+    """The ready scenarios by name, each made when first asked for. Open one with `bw.explore(name)`."""
+
+    def __init__(self) -> None:
+        self.titles: dict[str, str] = {}
+        self._makers: dict[str, Callable[[], Scenario]] = {}
+
+    def add(self, name: str, title: str) -> Callable[[Callable[[], Scenario]], None]:
+        def register(make: Callable[[], Scenario]) -> None:
+            self.titles[name] = title
+            self._makers[name] = cache(lambda: replace(make(), title=title, preset=name))
+
+        return register
+
+    def __getitem__(self, name: str) -> Scenario:
+        try:
+            require_known("preset", [name], self.titles)
+        except ValueError as error:
+            raise UnknownPresetError(*error.args) from None
+        return self._makers[name]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.titles)
+
+    def __len__(self) -> int:
+        return len(self.titles)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name:{max(map(len, self))}}  {title}" for name, title in self.titles.items())
+
+    def _repr_html_(self) -> str:
+        cell = '<td style="text-align: left">{}</td>'.format
+        rows = (
+            f"<tr>{cell(f'<code>{escape(n)}</code>')}{cell(escape(t))}</tr>" for n, t in self.titles.items()
+        )
+        return f"<table>{''.join(rows)}</table>"
