@@ -15,7 +15,8 @@ import numpy as np
 from ..analysis.progress import progress
 from ..render.frame import encode
 from ..scene.marks import Scene
-from ..scene.memory import Memory, Moment
+from ..scene.memory import Memory
+from ..scene.moment import Moment
 from ..scene.panels import PANELS
 from ..scene.stage import Stage
 from .sliders import Slider

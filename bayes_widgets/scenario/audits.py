@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..model.problem import Problem
-from .kind import Kind, Own
+from .kind import Kind
 from .parameters import Choice, Parameter, Switch, Values
+from .rules import Own
 from .scenario import Scenario
 from .sources import Source
 from .window import Handle, Window
