@@ -28,7 +28,7 @@ def few_fits(monkeypatch):
     monkeypatch.setattr(learning, "REPEATS", 2)
     monkeypatch.setattr(learning, "RESAMPLES", 5)
     ticks = iter(range(10**9))
-    monkeypatch.setattr("bayes_widgets.scene.moment.perf_counter", lambda: next(ticks))
+    monkeypatch.setattr("bayes_widgets.scene.memory.perf_counter", lambda: next(ticks))
     monkeypatch.setattr(session, "FIRST_SLICE", 1.5)
     monkeypatch.setattr(session, "SLICE", 1.5)
 
