@@ -2,6 +2,7 @@
 
 python benchmarks/audit.py                # every problem once at 2,000 and 200 rows, then the two sizes
 python benchmarks/audit.py --repeats 5    # more samples of each problem
+python benchmarks/audit.py --only tuning  # while changing the audit, so that the fresh problems stay so
 python benchmarks/audit.py --only sizes
 """
 
@@ -55,6 +56,22 @@ def table(*probabilities):
     return Categorical(dict(zip("abcdef", probabilities, strict=False)))
 
 
+def spent(zeros, scale):
+    """An amount that is often nothing. Here nothing is a sliver, which `trial` rounds to zero."""
+    return Mixture([stats.uniform(0, 1e-12), stats.expon(scale=scale)], [zeros, 1 - zeros])
+
+
+def driven(columns, shift):
+    """Columns that depend on each other through one hidden factor, which is normal about `shift`."""
+    factors = np.linspace(-3, 4, 15)
+    weights = stats.norm.pdf(factors, shift)
+    return Mixture([Independent(columns(f)) for f in factors], weights / weights.sum())
+
+
+def rating(factor):
+    return stats.binom(4, stats.logistic.cdf(factor), loc=1)
+
+
 def tuning_problems():
     """The problems on which the audit's constants were chosen."""
     half = np.linspace(0, np.pi, 12)
@@ -86,11 +103,33 @@ def tuning_problems():
         "spheres 8": Problem([Gaussian(np.zeros(8), sd=sd) for sd in (1, 1.5)]),
         "no signal 8": Problem([Gaussian(np.zeros(8))] * 2),
         "lognormals 8": Problem([Independent([stats.lognorm(0.8, scale=s)] * 8) for s in (1, 1.7)]),
+        "customers 3": Problem(
+            [
+                Independent([stats.beta(a, b, 18, 62), stats.lognorm(0.8, scale=s), stats.poisson(m)])
+                for a, b, s, m in ((1, 1.3, 45e3, 0.3), (1.4, 1, 22e3, 0.7))
+            ],
+            [0.6, 0.4],
+        ),
+        "spending 3": Problem(
+            [
+                Independent([spent(zeros, scale), stats.nbinom(2, p), stats.gamma(a)])
+                for zeros, scale, p, a in ((0.7, 100, 0.5, 2), (0.35, 250, 0.3, 3))
+            ]
+        ),
+        "sizes 4": Problem(
+            [
+                driven(lambda f, k=k: [stats.lognorm(0.5, scale=np.exp(f + k * j / 3)) for j in range(4)], 0)
+                for k in (0, 1)
+            ]
+        ),
+        "ratings 6": Problem(
+            [driven(lambda f, k=k: [rating(f + k * (-1) ** j) for j in range(6)], 0) for k in (0, 0.8)]
+        ),
     }
 
 
 def fresh_problems():
-    """Problems that were first run after those constants were fixed."""
+    """Problems that were played no part in choosing the audit's method or constants."""
     turn, coil = np.linspace(0, 2 * np.pi, 24, endpoint=False), np.linspace(1, 8, 40)
     return {
         "Cauchy 1": Problem([stats.cauchy(0), stats.cauchy(2.5)]),
@@ -109,6 +148,37 @@ def fresh_problems():
         "heavy tails 8": Problem(
             [stats.multivariate_t(np.full(8, m), correlated(8, r), df=4) for m, r in ((0, 0.6), (0.5, 0.1))]
         ),
+        "Pareto 2": Problem(
+            [Independent([stats.pareto(b), stats.weibull_min(0.7, scale=b)]) for b in (1, 3)]
+        ),
+        "rare counts 4": Problem(
+            [
+                Independent([stats.geom(p), stats.poisson(m), stats.binom(8, p), stats.nbinom(1, p / 5)])
+                for p, m in ((0.7, 0.1), (0.45, 0.5))
+            ],
+            [0.8, 0.2],
+        ),
+        "claims 5": Problem(
+            [
+                driven(
+                    lambda f, k=k: [
+                        stats.poisson(np.exp(f / 2)),
+                        stats.gamma(2, scale=np.exp(f / 2 - k / 2)),
+                        spent(stats.logistic.cdf(-f), 50),
+                        rating(k - f / 2),
+                        table(0.5 - k / 5, 0.3, 0.2 + k / 5),
+                    ],
+                    k,
+                )
+                for k in (0, 1)
+            ]
+        ),
+        "three shops 6": Problem(
+            [
+                Independent([stats.fisk(3, scale=s), stats.chi2(s + 1), stats.poisson(4 - s)] * 2)
+                for s in (1, 2, 3)
+            ]
+        ),
     }
 
 
@@ -117,30 +187,44 @@ def logistic():
 
 
 def trial(problem, rows, seed):
-    """For the Bayes risk, its Cover-Hart bracket and the excess: whether it is held, and the width."""
+    """Whether each range holds the truth, and its width, in the order of the table's columns."""
     X, y = problem.sample(rows, rng=[seed, rows])
-    report = bw.audit(logistic(), X, y, rng=seed)
+    numbers = [j for j, levels in enumerate(problem.levels) if not levels]
+
+    def recorded(X):
+        X[:, numbers] = np.where(abs(X[:, numbers]) < 1e-12, 0, X[:, numbers])
+        return X
+
+    report = bw.audit(logistic(), recorded(X), y, rng=seed)
+    best = bw.audit(problem.bayes_classifier().predict, X, y, rng=seed)
     # The truths by plain sampling, which shares nothing with the audit. Their error is about 0.001.
     X, y = problem.sample(100_000, rng=1)
     posterior = problem.posterior(X)
     predicted = np.searchsorted(problem.labels, report.classifier.predict(X))
     least = 1 - posterior.max(axis=1).mean()
     excess = 1 - posterior[np.arange(len(X)), predicted].mean() - least
-    checks = [(report.bayes_risk_range, least), (report.cover_hart, least), (report.excess_range, excess)]
-    return [(low - 1e-9 <= truth <= high + 1e-9, high - low) for (low, high), truth in checks]
+    checks = [(report.bayes_risk_range, least), (best.bayes_risk_range, least)]
+    checks += [(report.cover_hart, least), (report.excess_range, excess)]
+    found = [(low - 1e-9 <= truth <= high + 1e-9, high - low) for (low, high), truth in checks]
+    return found, best.losing.any() or best.excess_range[0] > 0
 
 
-def coverage(repeats, first_seed):
-    print(
-        f"{'problems':10}{'rows':>6}{'runs':>6}   held / median width: Bayes risk, Cover-Hart bracket, excess"
-    )
+def coverage(groups, repeats, first_seed):
+    print("Held / median width of: the Bayes risk, auditing a logistic regression and the Bayes rule;")
+    print("the Cover-Hart bracket; the regression's excess. Then the audits that blamed the Bayes rule.")
     for rows in (2000, 200):
-        for group, problems in (("tuning", tuning_problems()), ("fresh", fresh_problems())):
+        for group, problems in groups.items():
             runs = [(name, seed) for name in problems for seed in range(first_seed, first_seed + repeats)]
-            found = np.array(Parallel(-1)(delayed(trial)(problems[name], rows, seed) for name, seed in runs))
-            cells = (f"{found[:, j, 0].mean():8.0%} /{np.median(found[:, j, 1]):6.3f}" for j in range(3))
-            missed = [name for (name, _), held in zip(runs, found[:, 0, 0], strict=True) if not held]
-            print(f"{group:10}{rows:6}{len(runs):6}{''.join(cells)}   missed: {', '.join(missed) or 'none'}")
+            trials = Parallel(-1)(delayed(trial)(problems[name], rows, seed) for name, seed in runs)
+            found, blamed = map(np.array, zip(*trials, strict=True))
+            cells = "".join(
+                f"{held.mean():8.0%} /{np.median(width):6.3f}" for held, width in found.transpose(1, 2, 0)
+            )
+            missed = [name for (name, _), held in zip(runs, found[:, :2, 0], strict=True) if not held.all()]
+            print(
+                f"{group:7}{rows:6} rows{len(runs):4} runs{cells}{blamed.sum():4}   "
+                f"missed: {', '.join(missed) or 'none'}"
+            )
 
 
 def size(rows, d):
@@ -159,7 +243,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--repeats", type=int, default=1)
     parser.add_argument("--seed", type=int, default=100)
-    parser.add_argument("--only", choices=["coverage", "sizes"])
+    parser.add_argument("--only", choices=["tuning", "coverage", "sizes"])
     parser.add_argument("--size", type=int, nargs=2, metavar=("ROWS", "FEATURES"))
     options = parser.parse_args()
     os.environ["TQDM_DISABLE"] = "1"
@@ -167,7 +251,8 @@ if __name__ == "__main__":
         size(*options.size)
         sys.exit()
     if options.only != "sizes":
-        coverage(options.repeats, options.seed)
-    if options.only != "coverage":
+        fresh = {} if options.only == "tuning" else {"fresh": fresh_problems()}
+        coverage({"tuning": tuning_problems(), **fresh}, options.repeats, options.seed)
+    if options.only in (None, "sizes"):
         for shape in (["2000", "8"], ["200000", "20"]):
             subprocess.run([sys.executable, __file__, "--size", *shape], check=True)

@@ -17,6 +17,7 @@ from ..model.categorical import Categorical
 from ..model.gaussian import Gaussian
 from ..model.independent import Independent
 from ..model.kernel_density import KernelDensity
+from ..model.logged import Logged
 from ..model.mixture import MOST_PARTS, Mixture
 from ..model.problem import Problem
 from ..model.rules import Linear
@@ -70,6 +71,8 @@ def describe(thing: Any, otherwise: Callable[[Any], Description] | None = None) 
         case Blocks():
             blocks = [[list(map(int, at)), describe(part, otherwise)] for at, part in thing.blocks]
             return {"kind": "Blocks", "blocks": blocks}
+        case Logged():
+            return {"kind": "Logged", "inner": describe(thing.inner), "origins": list(thing.origins)}
         case Categorical():
             return {"kind": "Categorical", "table": [[_plain(key), p] for key, p in thing.table.items()]}
         case Univariate() if thing.name:
@@ -114,6 +117,7 @@ _MAKERS: dict[str, Callable[..., Any]] = {
     "Independent": Independent,
     "Categorical": lambda table: Categorical(_table(table)),
     "Blocks": Blocks,
+    "Logged": Logged,
     "scipy": _scipy,
     "Linear": Linear,
     "BayesRule": BayesRule,
@@ -139,7 +143,7 @@ def rebuild(data: Any, depth: int = 0) -> Any:
 
 
 def source_of(data: Any) -> str:
-    """Python that makes what was described, given `bw`, `stats` and `Blocks`. Text goes through `repr`."""
+    """Python that makes what was described, given `bw`, `stats`, `Blocks` and `Logged`. Text is quoted."""
 
     def table(pairs: Any, apart: str = ", ") -> str:
         return apart.join(f"{key!r}: {source_of(value)}" for key, value in _table(pairs).items())
@@ -165,6 +169,11 @@ def source_of(data: Any) -> str:
             return f"{source_of(problem)}.bayes_classifier()"
         case {"kind": "Blocks", "blocks": blocks}:
             return f"Blocks({source_of(blocks)})"
+        case {"kind": "Logged", "inner": {"kind": "KernelDensity", **kernels}, "origins": origins}:
+            part = f"Logged(bw.Gaussian(at, cov={kernels['cov']}), {origins})"
+            return f"bw.Mixture([{part} for at in {kernels['centres']}], weights={kernels['weights']})"
+        case {"kind": "Logged", "inner": inner, "origins": origins}:
+            return f"Logged({source_of(inner)}, {origins})"
         case {"kind": "variable", "name": name}:
             return str(name)
         case {"kind": kind, **rest}:

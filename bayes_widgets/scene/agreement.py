@@ -29,7 +29,7 @@ def audit_readout(moment: Moment, report: Audit) -> Readout:
     truth = report.candidates[name]
     notes = [
         f"The picture takes one fitted model for the truth: {name} ({truth.standing}). "
-        f"That fitted model's own R* is {truth.bayes_risk.value:.1%}."
+        f"That fitted model's own R* is {report.percent(truth.bayes_risk.value)}."
     ]
     if moment.is_slice:
         regions = {
@@ -55,6 +55,8 @@ def agreed(moment: Moment) -> list[Panel]:
         note = "The data contradict every fitted truth, so none can say."
     elif not lost.any():
         note = "They agree on no loss in this view."
+    elif not report.losing.any():
+        note = "The held-out rows do not confirm this loss."
     if moment.problem.dimension == 1:
         x, y = curves.profile(moment.atoms[0], moment.lattice.nodes[0], lost)
         up, area = Axis(0, top, most_ticks=4), band(x, 0, y, "excess", 0.6)

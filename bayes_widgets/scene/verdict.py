@@ -5,7 +5,6 @@ from __future__ import annotations
 import numpy as np
 
 from ..analysis.data.report import Audit
-from ..analysis.data.wording import percentages
 from ..model.arrays import Floats
 from .axes import Axis, feature_name
 from .marks import Dots, Key, Mark, Path, Plot, Readout, Scene, Term, boxes
@@ -17,11 +16,11 @@ def verdict(audit: Audit) -> Scene:
 
 
 def equation(audit: Audit) -> list[Term]:
-    measured = f"Model's risk (measured {audit.model_risk.value:.1%})"
+    measured = f"Model's risk (measured {audit.percent(audit.model_risk.value)})"
     return [
-        Term("", measured, percentages(audit.model_risk_range), "ink"),
-        Term("=", "Bayes risk R*", percentages(audit.bayes_risk_range), "bayes"),
-        Term("+", "Excess risk", percentages(audit.excess_range), "excess"),
+        Term("", measured, audit.percent(*audit.model_risk_range), "ink"),
+        Term("=", "Bayes risk R*", audit.percent(*audit.bayes_risk_range), "bayes"),
+        Term("+", "Excess risk", audit.percent(*audit.excess_range), "excess"),
     ]
 
 
@@ -92,8 +91,10 @@ def _side(
     values: Floats, label: str, levels: tuple[object, ...] | None, is_discrete: bool, rng: np.random.Generator
 ) -> tuple[Floats, Axis]:
     """Positions and their axis. Categories are evenly spaced, and jittered so that every row shows."""
-    if is_discrete:
-        seen, places = np.unique(values, return_inverse=True)
+    seen, places = np.unique(values, return_inverse=True)
+    if is_discrete and not levels and len(seen) > 12:  # a count with too many values to name each
+        values = values + rng.uniform(-0.3, 0.3, len(values))
+    elif is_discrete:
         names = [(k, str(levels[int(v)])[:16] if levels else f"{v:g}") for k, v in enumerate(seen)]
         return places + rng.uniform(-0.3, 0.3, len(values)), Axis(-0.5, len(seen) - 0.5, label, names)
     low, high = np.quantile(values, [0.01, 0.99])

@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import bayes_widgets as bw
+from bayes_widgets.model.kernel_density import KernelDensity
+from bayes_widgets.model.logged import Logged
+from bayes_widgets.scenario.description import describe, rebuild, source_of
 
 FAMILIES = ["gaussian", "shared", "independent", "mixture", "kernel"]
 SHIFTED = bw.Problem([bw.Gaussian([0, 0]), bw.Gaussian([0, 2])])
@@ -83,6 +86,106 @@ def test_held_out_rows_choose_the_family_that_made_the_data(classes, title):
     assert problem.fitted.startswith(title)
     found, expected = (bw.bayes_risk(each, tolerance=2e-3).value for each in (problem, truth))
     assert found == pytest.approx(expected, abs=0.025)
+
+
+@pytest.mark.parametrize("family", [None, "independent", "mixture", "kernel"])
+def test_counts_stay_counts(family):
+    truth = bw.Problem([stats.poisson(1), stats.poisson(3)])
+    X, y = truth.sample(2000, rng=0)
+    problem = bw.fit_problem(X, y, family=family)
+    drawn = problem.sample(5000, rng=0)[0]
+    assert (drawn == np.rint(drawn)).all()
+    assert drawn.min() == 0
+    assert "'x1' taken as counts" in problem.fitted
+    assert problem.eta([X.max() + 2]) > 0.5
+    counts = np.arange(8)
+    assert problem.eta(counts) == pytest.approx(stats.logistic.cdf(counts * np.log(3) - 2), abs=0.05)
+
+
+def test_ratings_stay_on_their_scale():
+    truth = bw.Problem([stats.binom(4, p, loc=1) for p in (0.3, 0.7)])
+    drawn = bw.fit_problem(*truth.sample(500, rng=0)).sample(50_000, rng=0)[0]
+    assert set(drawn.ravel()) == {1, 2, 3, 4, 5}
+
+
+def test_a_gaussian_asked_for_by_name_takes_numbers_as_they_are_and_says_so():
+    truth = bw.Problem([bw.Independent([stats.poisson(m), stats.lognorm(0.8, scale=m)]) for m in (1, 3)])
+    problem = bw.fit_problem(*truth.sample(5000, rng=0), family="gaussian")
+    assert problem.classes[1].mean == pytest.approx([3, 3 * np.exp(0.32)], rel=0.05)
+    assert problem.fitted.endswith("'x1' taken as continuous")
+
+
+def test_counts_that_tell_only_by_their_difference_are_taken_as_continuous():
+    truth = bw.Problem([bw.Gaussian([20, 20 + m], cov=[[36, 35], [35, 36]]) for m in (0, 3)])
+    X, y = truth.sample(400, rng=0)
+    problem = bw.fit_problem(np.rint(X), y)
+    assert "'x1', 'x2' taken as continuous" in problem.fitted
+    assert bw.bayes_risk(problem).value == pytest.approx(stats.norm.cdf(-1.5 / (2 + 1 / 6) ** 0.5), abs=0.04)
+
+
+def test_a_heap_of_zeros_does_not_make_an_amount_a_count():
+    rng = np.random.default_rng(0)
+    amount = np.where(rng.random(2000) < 0.96, 0, np.rint(rng.lognormal(7, 1, 2000)))
+    assert bw.fit_problem(amount, np.arange(2000) % 2).fitted.endswith("'x1' on a log scale")
+
+
+def test_a_heap_of_zeros_tells_what_its_share_says():
+    rng, y = np.random.default_rng(0), np.arange(3000) % 2
+    amount = np.where(rng.random(3000) < np.where(y, 0.3, 0.7), 0, rng.exponential(200, 3000).round(2))
+    problem = bw.fit_problem(amount, y)
+    assert problem.eta([0, 30, 100, 300]) == pytest.approx([0.3, 0.7, 0.7, 0.7], abs=0.05)
+    assert bw.bayes_risk(problem).value == pytest.approx(0.3, abs=0.02)
+
+
+@pytest.mark.parametrize("family", [None, "independent", "mixture", "kernel"])
+def test_skewed_columns_are_fitted_on_a_log_scale_in_any_units(family):
+    X, y = SHIFTED.sample(2000, rng=0)
+    problem, scaled = (bw.fit_problem(np.exp(X) * units, y, family=family) for units in (1, [1e4, 1e-3]))
+    assert "'x1', 'x2' on a log scale" in problem.fitted
+    assert np.abs(problem.eta(np.exp(X)) - SHIFTED.eta(X)).mean() < 0.03
+    assert scaled.eta(np.exp(X) * [1e4, 1e-3]) == pytest.approx(problem.eta(np.exp(X)), abs=1e-6)
+    assert problem.sample(5000, rng=0)[0].min() > 0
+
+
+def test_a_sum_of_skewed_columns_changes_no_posterior():
+    X, y = SHIFTED.sample(300, rng=0)
+    X = np.exp(X)
+    padded = np.column_stack([X, X.sum(axis=1), 2 * X[:, 0]])
+    assert bw.fit_problem(padded, y).eta(padded) == pytest.approx(bw.fit_problem(X, y).eta(X), abs=1e-5)
+
+
+def test_a_flat_column_gives_one_boundary_and_no_islands():
+    rng = np.random.default_rng(0)
+    age = rng.uniform(18, 80, 1500)
+    problem = bw.fit_problem(
+        age, rng.random(1500) < stats.logistic.cdf((age - 50) / 25), family="independent"
+    )
+    ages = np.arange(18, 81)
+    assert problem.eta(ages) == pytest.approx(stats.logistic.cdf((ages - 50) / 25), abs=0.06)
+    assert np.count_nonzero(np.diff(problem.eta(ages) > 0.5)) == 1
+
+
+@pytest.mark.parametrize("origins", [[0.0], [-2.0], [0.0, None], [None, 0.0], [3.0, -0.5], [0.0, None, 1.0]])
+@pytest.mark.parametrize("is_kernel", [False, True])
+def test_a_log_scale_leaves_the_bayes_risk_as_it_was(origins, is_kernel):
+    d = len(origins)
+    cov, centres = 0.3 + 0.4 * np.eye(d), np.random.default_rng(0).normal(size=(2, 3, d))
+    classes = [KernelDensity(at, cov) if is_kernel else bw.Gaussian(at[0], cov=cov) for at in centres]
+    problem = bw.Problem([Logged(each, origins) for each in classes])
+    found, expected = bw.bayes_risk(problem), bw.bayes_risk(bw.Problem(classes))
+    assert found.value == pytest.approx(expected.value, rel=1e-8, abs=found.error + expected.error)
+    assert found.converged
+
+    points = problem.sample(20, rng=0)[0]
+    assert rebuild(describe(problem)).eta(points) == pytest.approx(problem.eta(points))
+    assert eval(source_of(describe(problem))).eta(points) == pytest.approx(problem.eta(points))
+
+
+def test_a_logged_gaussian_is_scipys_lognormal():
+    ours, theirs, x = Logged(bw.Gaussian(1, sd=0.7), [-2.0]), stats.lognorm(0.7, -2, np.e), np.arange(-3.0, 9)
+    assert ours.log_density(x[:, None]) == pytest.approx(theirs.logpdf(x))
+    assert (ours.cdf(x), ours.sf(x)) == (pytest.approx(theirs.cdf(x)), pytest.approx(theirs.sf(x)))
+    assert ours.quantile(np.array([0.1, 0.8])) == pytest.approx(theirs.ppf([0.1, 0.8]))
 
 
 def test_a_mixture_finds_what_categories_say_only_together():

@@ -16,14 +16,14 @@ from ..progress import progress
 from ..repeatable import one_blas_thread
 from ..risk import bayes_risk
 from .audited import Audited
-from .contest import FOLDS, MOST_ROWS, Contest, Forecast
+from .contest import FOLDS, MOST_ROWS, Contest, Forecast, standard_error
 from .dataset import Dataset, counted
 from .ranges import SURE, Reckoning, cover_hart, objections, weights, wilson
 from .reading import read_dataset
 from .report import Audit, Candidate
 from .witnesses import NEIGHBOURS, TREES, neighbour_forecasts, tree_forecast
 
-_TOLERANCE = 3e-3  # of a truth's own Bayes risk: small beside the sampling noise of the rows
+_TOLERANCE = 3e-3  # of a truth's own Bayes risk
 
 
 def audit(
@@ -41,7 +41,8 @@ def audit(
     """
     generator = np.random.default_rng(rng)
     table, notes = _rows_to_use(read_dataset(data, target, features, fewest=FOLDS), generator)
-    contest = Contest(table, generator)
+    with one_blas_thread():
+        contest = Contest(table, generator).with_counts_settled()
     if wild := contest.whole.wild_features:
         notes.append(
             f"A few values of {listing(wild)} lie very far out: check them. The truths ignore how far."
@@ -54,19 +55,20 @@ def audit(
     forecasts = [*fitted, _sharpest(neighbours), trees]
     rivals = {each.name: each.mistakes for each in forecasts}
     rivals["the commonest class"] = (table.classes != table.counts.argmax()).astype(float)
-    best = min([own, *rivals.values()], key=np.mean)
+    best = min(rivals.values(), key=np.mean)
 
+    # The range is first found without the model: beating the truths must not cost it their evidence.
     claims = {truth.forecast.name: truth.bayes_risk.value for truth in truths}
-    dropped = objections(fitted, claims, best, predicted)
+    dropped = objections(fitted, claims, best)
+    shares = weights([each for each in fitted if each.name not in dropped], generator)
+    claim = sum(share * claims[name] for name, share in shares.items()) if shares else None
+    size = contest.layout.informative_count, len(table.labels)
+    gain = _gain_from_rows(contest, _sharpest(forecasts))
+    reckoning = Reckoning.of(best, claim, gain, *size).beside(own, *size)
+
+    dropped = objections(fitted, claims, min(own, best, key=np.mean), predicted) | dropped
     kept = [each for each in fitted if each.name not in dropped]
     shares = weights(kept, generator)
-    reckoning = Reckoning.of(
-        best=best,
-        claim=sum(share * claims[name] for name, share in shares.items()) if kept else None,
-        gain=_gain_from_rows(contest, _sharpest(forecasts)),
-        features=contest.layout.informative_count,
-        class_count=len(table.labels),
-    )
 
     titles = {family: contest.whole.title(family) for family in contest.families}
     truths.sort(key=lambda truth: (-shares.get(truth.forecast.name, -1), truth.forecast.surprise.mean()))
@@ -135,9 +137,12 @@ def _hold_trials(
 
 def _fit_truth(contest: Contest, family: str) -> _Truth:
     with one_blas_thread():
-        best = min(contest.family_forecasts(family), key=lambda each: each.surprise.mean())
+        best = contest.best_of(family)
         problem = contest.whole.described(family, best.setting)
-        return _Truth(best, problem, bayes_risk(problem, method="sampling", tolerance=_TOLERANCE))
+        # Small beside the sampling noise of the rows, which shrinks with the error rate.
+        noise = max(standard_error(best.mistakes), 1 / len(best.mistakes))
+        tolerance = min(_TOLERANCE, noise / 2) if best.mistakes.mean() < 0.01 else _TOLERANCE
+        return _Truth(best, problem, bayes_risk(problem, method="sampling", tolerance=tolerance))
 
 
 def _sharpest(forecasts: list[Forecast]) -> Forecast:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +11,14 @@ import numpy as np
 
 from ...model.arrays import Floats, Indices
 from ...model.decision import best_actions, normalise
+from ..progress import progress
 from .dataset import Dataset
-from .families import FAMILIES, Classes
+from .families import FAMILIES, GAUSSIANS, Classes
 from .layout import Layout
 
 FOLDS = 5
 MOST_ROWS = 10_000
+_MOST_TABLES = 100  # counts × classes; with more, mixtures of tables are too slow to try on the off chance
 DECISIVE = 2.5  # standard errors by which the data must speak against something
 
 
@@ -70,11 +73,24 @@ class Contest:
 
     def __init__(self, data: Dataset, rng: np.random.Generator) -> None:
         self.data, self.layout, self.seed = data, Layout(data), int(rng.integers(2**31))
+        self._forecasts: dict[str, list[Forecast]] = {}
         count = min(FOLDS, int(data.counts.min()))
         folds = data.folds(count, rng)
         self.splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(count)]
         # To see how much more rows help, each fold is also predicted from the next one alone.
         self.small_splits = [(self.splits[k - 1][1], test) for k, (_, test) in enumerate(self.splits)]
+
+    def with_counts_settled(self) -> Contest:
+        """Counts keep their tables, unless a Gaussian that sees their correlations beats every family."""
+        if not self.layout.counts:
+            return self
+        other = copy.copy(self)
+        other.layout, other._forecasts = Layout(self.data, tables=False), {}
+        rival = min((other.best_of(name).surprise for name in GAUSSIANS), key=np.mean)
+        is_dear = len(self.layout.counts) * len(self.data.labels) > _MOST_TABLES
+        names = [name for name in self.families if name != "mixture" or not is_dear]
+        families = progress(names, len(names), "Fitting counts")
+        return other if all(is_worse(self.best_of(name).surprise, rival) for name in families) else self
 
     def forecast(
         self, name: str, score: Callable[[Indices, Indices], Floats], small: bool, setting: float = 0
@@ -98,13 +114,17 @@ class Contest:
 
     def family_forecasts(self, family: str) -> list[Forecast]:
         """Ever rougher settings of a family, until two in a row do no better."""
-        found: list[Forecast] = []
-        for setting in FAMILIES[family].settings:
+        found = self._forecasts.setdefault(family, [])
+        for setting in () if found else FAMILIES[family].settings:
             found.append(self.family_forecast(family, setting))
             scores = np.array([(each.misfit.mean(), each.surprise.mean()) for each in found])
             if len(found) > 2 and (scores[-2:].min(axis=0) > scores[:-2].min(axis=0) - 1e-3).all():
                 break
         return found
+
+    def best_of(self, family: str) -> Forecast:
+        """The setting that predicts the classes best."""
+        return min(self.family_forecasts(family), key=lambda each: each.surprise.mean())
 
     @property
     def families(self) -> list[str]:

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ...model.arrays import Floats, Indices, listing
+from ...model.arrays import Indices, listing
 from ...model.blocks import Block
 from ...model.distribution import Distribution
 from ...model.gaussian import Gaussian
 from ...model.kernel_density import KernelDensity
+from ...model.logged import logged
 from ...model.mixture import Mixture
 from ...model.problem import Problem
 from .clusters import fit_clusters
 from .dataset import Dataset
 from .layout import Layout, tamed
+from .shapes import Bumps, marginals
 from .shrinkage import pooled, prior_strength, shrunk
 
 _MOST_KERNELS, _MOST_CLUSTERED = 2000, 10_000  # rows per class
@@ -49,6 +52,18 @@ class Classes:
         places = (self.layout.measured[self.layout.free[j]] for j in np.flatnonzero(self._moved))
         return [self.data.features[j] for j in places]
 
+    @cached_property
+    def marginals(self) -> list[Sequence[Bumps]]:
+        """For each free measurement, its distribution in each class."""
+        rng, grain, found = np.random.default_rng(self.seed), self.layout.grain, []
+        for j in range(len(grain)):
+            moments = zip(self.means[:, [j]], self.covs[:, j, [j]], strict=True)
+            fits: Sequence[Bumps] = [Bumps(np.ones(1), mean, variance) for mean, variance in moments]
+            if len(grain) <= _MOST_SHAPED:
+                fits = marginals([z[:, j] for z in self.z], fits, grain[[j]], rng)
+            found.append(fits)
+        return found
+
     def fit(self, family: str, setting: float) -> Problem:
         rng = np.random.default_rng(self.seed)
         classes = {x: FAMILIES[family].fit(self, k, setting, rng) for k, x in enumerate(self.data.labels)}
@@ -61,10 +76,15 @@ class Classes:
 
     def described(self, family: str, setting: float) -> Problem:
         """The fit, marked with all that a reader of its Bayes risk should know."""
-        data, most_rows = self.data, FAMILIES[family].most_rows
+        data, layout, most_rows = self.data, self.layout, FAMILIES[family].most_rows
         remarks = [f"{self.title(family)} fitted to {len(data):,} rows"]
         if data.missing:
             remarks.append(f"{data.missing:,} with missing values left out")
+        if counts := [data.features[j] for j in layout.counts]:
+            remarks.append(f"{listing(counts)} taken as {'counts' if layout.tables else 'continuous'}")
+        origins = zip(layout.measured, layout.origins, strict=True)
+        if skewed := [data.features[j] for j, origin in origins if origin is not None]:
+            remarks.append(f"{listing(skewed)} on a log scale")
         if data.counts.max() > most_rows:
             remarks.append(f"a random {most_rows:,} used of any larger class")
         if wild := self.wild_features:
@@ -90,35 +110,17 @@ def _gaussian(classes: Classes, k: int, _: float, rng: np.random.Generator) -> D
 
 def _independent(classes: Classes, k: int, _: float, rng: np.random.Generator) -> Distribution:
     layout = classes.layout
-    blocks: list[Block] = [
-        ([layout.measured[j]], Gaussian(layout.centre[j], sd=layout.scale[j])) for j in layout.repeats
-    ]
-    for place, j in enumerate(layout.free):
-        bumps = None
-        if len(layout.free) <= _MOST_SHAPED:
-            bumps = _bumps(classes.z[k][:, place], layout.grain[[place]], rng)
-        weights, means, variances = bumps or ([1], [classes.means[k, place]], [classes.covs[k, place, place]])
+    fits = {j: Bumps(np.ones(1), np.zeros(1), np.ones(1)) for j in layout.repeats}
+    fits |= {j: each[k] for j, each in zip(layout.free, classes.marginals, strict=True)}
+    blocks: list[Block] = []
+    for j, (weights, means, variances) in fits.items():
+        centre, scale = layout.centre[j], layout.scale[j]
         parts = [
-            Gaussian(layout.centre[j] + layout.scale[j] * mean, sd=layout.scale[j] * variance**0.5)
+            logged(Gaussian(centre + scale * mean, sd=scale * variance**0.5), [layout.origins[j]])
             for mean, variance in zip(means, variances, strict=True)
         ]
         blocks.append(([layout.measured[j]], Mixture(parts, weights) if len(parts) > 1 else parts[0]))
     return classes.with_categories(k, blocks)
-
-
-def _bumps(values: Floats, grain: Floats, rng: np.random.Generator) -> tuple[Floats, Floats, Floats] | None:
-    """Weights, means and variances of a mixture for one feature, if BIC prefers that to one Gaussian."""
-    n, found = len(values), None
-    if n > 500:  # evenly spaced order statistics keep the shape
-        values = np.sort(values)[((np.arange(500) + 0.5) * n / 500).astype(int)]
-    best = -0.5 * (np.log(max(values.var(), grain[0])) + 1)  # one Gaussian's log-likelihood per row
-    for count in range(2, min(6, n // 15) + 1):
-        fit = fit_clusters(values[:, None], np.empty((0, 0)), (np.empty(0), np.empty(0)), count, grain, rng)
-        score = fit.log_likelihood - 1.5 * (count - 1) * np.log(n) / n  # each part adds three numbers
-        if score <= best:
-            break
-        best, found = score, (fit.weights, fit.means[:, 0], fit.covs[:, 0, 0])
-    return found
 
 
 def _mixture(classes: Classes, k: int, parts: float, rng: np.random.Generator) -> Distribution:
@@ -143,8 +145,12 @@ def _kernel(classes: Classes, k: int, width: float, rng: np.random.Generator) ->
         return classes.with_categories(k, [])
     z = z[_at_most(_MOST_KERNELS, len(z), rng)]
     # Centres move in by as much as the kernels spread out: a wider class would overstate the Bayes risk.
-    centres, cov = layout.in_units(mean + (1 - width**2) ** 0.5 * (z - mean), width**2 * classes.covs[k])
-    return classes.with_categories(k, [(layout.measured, KernelDensity(centres, cov))])
+    centres, cov = mean + (1 - width**2) ** 0.5 * (z - mean), width**2 * classes.covs[k]
+    np.fill_diagonal(cov, np.maximum(cov.diagonal(), layout.grain))  # or spikes on tied values would win
+    centres, cov = layout.in_units(centres, cov)
+    return classes.with_categories(
+        k, [(layout.measured, logged(KernelDensity(centres, cov), layout.origins))]
+    )
 
 
 def _at_most(most: int, count: int, rng: np.random.Generator) -> Indices:
@@ -158,6 +164,7 @@ class Family(NamedTuple):
     most_rows: float = np.inf  # per class
 
 
+GAUSSIANS = ("shared", "gaussian")
 # Simplest first.
 FAMILIES = {
     "shared": Family("shared covariance", _shared),

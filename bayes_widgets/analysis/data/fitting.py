@@ -11,7 +11,7 @@ from ...model.problem import Problem
 from ..progress import progress
 from ..repeatable import one_blas_thread
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast, is_worse
-from .families import FAMILIES, Classes
+from .families import FAMILIES, GAUSSIANS, Classes
 from .layout import Layout
 from .reading import read_dataset
 
@@ -38,14 +38,18 @@ def fit_problem(
         )
     table, generator = read_dataset(data, target, features, fewest=2), np.random.default_rng(rng)
     setting = 0.0
+    tables = logs = family not in GAUSSIANS  # whoever asks for a Gaussian gets one
     with one_blas_thread():
         if family is None or len(FAMILIES[family].settings) > 1:
             contest = Contest(table.without_copies(2).subsample(MOST_ROWS, FOLDS, generator), generator)
+            contest = contest if family else contest.with_counts_settled()
             names = [family] if family else contest.families
             rounds = progress(names, len(names), "Fitting")
             chosen = _choose([each for name in rounds for each in contest.family_forecasts(name)])
-            family, setting = chosen.name, chosen.setting
-        return Classes(table, Layout(table), int(generator.integers(2**31))).described(family, setting)
+            family, setting, tables = chosen.name, chosen.setting, contest.layout.tables
+        return Classes(table, Layout(table, tables, logs), int(generator.integers(2**31))).described(
+            family, setting
+        )
 
 
 def _choose(forecasts: list[Forecast]) -> Forecast:

@@ -7,7 +7,7 @@ finite sample could hide finer structure. The constants are checked by benchmark
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -36,25 +36,26 @@ def cover_hart(neighbour_risk: float, class_count: int) -> Range:
 
 
 def objections(
-    truths: Sequence[Forecast], claims: Mapping[str, float], best: Floats, predicted: Indices
+    truths: Sequence[Forecast], claims: Mapping[str, float], best: Floats, predicted: Indices | None = None
 ) -> dict[str, str]:
     """Why the data contradict a truth, for each that they do.
 
     `claims` are the truths' own Bayes risks, `best` the mistakes of the best rule, and `predicted` the
-    model's classes.
+    model's classes, if it is to be heard.
     """
     ceiling = wilson(float(best.mean()), len(best), DECISIVE)[1]
     found = {}
     for truth in truths:
-        foreseen = regret(1 - np.eye(len(truth.posterior)), truth.posterior, predicted)
         if claims[truth.name] > ceiling:
             found[truth.name] = "its Bayes risk is above a risk that was achieved"
         elif is_worse(truth.mistakes, best):
             found[truth.name] = "its Bayes rule was beaten"
         elif any(is_worse(truth.surprise, rival.surprise) for rival in truths):
             found[truth.name] = "another predicts the classes better"
-        elif is_worse(foreseen / 2, (predicted != truth.classes) - truth.mistakes):
-            found[truth.name] = "the model loses far less than it foretells"
+        elif predicted is not None:
+            foreseen = regret(1 - np.eye(len(truth.posterior)), truth.posterior, predicted)
+            if is_worse(foreseen / 2, (predicted != truth.classes) - truth.mistakes):
+                found[truth.name] = "the model loses far less than it foretells"
     return found
 
 
@@ -75,6 +76,7 @@ class Reckoning:
     achieved: float
     ceiling: float
     start: float  # the best guess at the Bayes risk, before allowances
+    has_truth: bool  # whether that guess is the fitted truths', or only the Cover-Hart bound
     noise: float
     unlearnt: float
     unexplored: float  # for features too many for the rows
@@ -92,9 +94,29 @@ class Reckoning:
             achieved=achieved,
             ceiling=min(wilson(achieved, n, DECISIVE)[1], 1 - 1 / class_count),
             start=start,
+            has_truth=claim is not None,
             noise=BELOW * standard_error(best),
             unlearnt=UNLEARNT * max(gain, 0),
             unexplored=start * crowding / (1 + crowding),
+        )
+
+    def beside(self, model: Floats, features: int, class_count: int) -> Reckoning:
+        """With the model's mistakes too. A better model narrows the range, unless it refutes all of it."""
+        if model.mean() >= self.achieved:
+            return self
+        own = Reckoning.of(model, None, 0, features, class_count)
+        if own.ceiling < self.floor:
+            return own
+        # What the model has already gained on the fits is no longer to be allowed for.
+        start = min(self.start, own.achieved)
+        allowed = self.unlearnt + self.unexplored
+        left = max(1 - (self.start - start) / allowed, 0) if allowed else 0
+        return replace(
+            own,
+            start=start,
+            has_truth=self.has_truth,
+            unlearnt=left * self.unlearnt,
+            unexplored=left * self.unexplored,
         )
 
     @property

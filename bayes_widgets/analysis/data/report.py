@@ -16,6 +16,7 @@ from ...model.decision import normalise, regret
 from ...model.problem import Problem
 from ...model.rules import Rule
 from . import wording
+from .contest import is_worse
 from .dataset import Dataset
 from .ranges import SURE, Range, Reckoning, wilson
 
@@ -98,9 +99,22 @@ class Audit:
         return self._least_regret(self.held_out, self.predicted)
 
     @property
-    def losing(self) -> Flags:
+    def doubted(self) -> Flags:
         """The rows used at which every kept truth gives the model a regret worth marking."""
         return self.row_regret >= NOTABLE
+
+    @cached_property
+    def advised(self) -> Indices:
+        """The model's class at each row used, or the kept truths' own where they doubt it."""
+        if not self.held_out:
+            return self.predicted
+        return np.where(self.doubted, np.sum(self.held_out, axis=0).argmax(axis=0), self.predicted)
+
+    @cached_property
+    def losing(self) -> Flags:
+        """The doubted rows, if their labels bear the truths out. Fits to the same rows can err together."""
+        advised_wrongly = (self.advised != self.data.classes).astype(float)
+        return self.doubted & is_worse(self.mistaken.astype(float), advised_wrongly)
 
     @property
     def mistaken(self) -> Flags:
@@ -121,18 +135,24 @@ class Audit:
 
     @cached_property
     def telling_features(self) -> tuple[int, ...]:
-        """The places of the two features that best tell the classes apart, measurements if possible."""
+        """The places of the two features that best tell the classes apart, not categories if possible."""
         problem, rows = self.closest, self.data.take(slice(None, None, 1 + len(self.data) // 400))
 
         def doubt(*at: int) -> float:
             posterior = normalise(problem.marginal(at).log_joint(rows.points[:, list(at)]))[0]
             return float(-np.nansum(posterior[rows.classes, np.arange(len(rows))]))
 
-        places = [j for j, discrete in enumerate(problem.discrete) if not discrete]
+        columns = enumerate(self.data.points.T)
+        places = [j for j, x in columns if not self.data.categories[j] and len(np.unique(x)) > 2]
         if len(places) < 2:
             places = list(range(problem.dimension))
         places = sorted(sorted(places, key=doubt)[:8])
         return min(combinations(places, 2), key=lambda at: doubt(*at), default=(0,))
+
+    def percent(self, *rates: float, unit: str = "%") -> str:
+        """A rate or a range, with enough decimals to show two digits of the Bayes risk's upper end."""
+        decimals = max(1, -1 - int(np.floor(np.log10(self.bayes_risk_range[1]))))
+        return " to ".join(f"{100 * rate:.{decimals}f}{unit}" for rate in rates)
 
     @property
     def headline(self) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...model.arrays import Floats, Indices, chunks
 from .contest import Contest, Forecast
+from .layout import Layout
 
 NEIGHBOURS, TREES = "nearest neighbours", "random trees"
 _COUNTS = np.array([1, 3, 7, 15, 31, 63, 127])
@@ -15,7 +16,7 @@ _COUNTS = np.array([1, 3, 7, 15, 31, 63, 127])
 
 def neighbour_forecasts(contest: Contest, small: bool = False) -> list[Forecast]:
     """The vote of the k nearest rows, for several k from 1 up."""
-    data, layout = contest.data, contest.layout
+    data, layout = contest.data, Layout(contest.data, tables=False)  # counts keep their distances
     z = _evenly_scaled(layout.standardised(data)).astype(np.float32)
     ones = layout.indicators(data).astype(np.float32)
     lengths = (z**2).sum(axis=1)
