@@ -65,11 +65,9 @@ def by_lines(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object 
             errors = errors + np.nan_to_num(goals.accuracy.absolute, posinf=lines.precision) / 8 * (
                 not lines.is_closed_form
             )
-        if lines.tail_error:
-            errors = errors + goals.largest * lines.tail_error
-            converged = converged and within(
-                lines.tail_error * goals.largest[0], goals.accuracy.allowed(goals.values(masses))[0]
-            )
+        lost, values = goals.largest * lines.tail_error, goals.values(masses)
+        converged &= not goals.accuracy.allowed(values)[0] < lost[0] < values[0]  # zero needs no digits
+        errors = errors + lost
         return _with_rounding(goals, masses, errors, converged, lines.rounding)
 
     return reaching_far_enough(attempt, problem, goals.accuracy, np.abs(goals.weights).max(axis=(1, 2)))

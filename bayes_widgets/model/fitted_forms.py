@@ -6,6 +6,7 @@ that scikit-learn is never imported here.
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from .arrays import Floats, shifted_exp
 from .bayes_rule import BayesRule
-from .forest import as_strips, leaf_boxes
+from .forest import Tree, as_strips
 from .gaussian import Gaussian
 from .neighbours import Neighbours
 from .problem import Problem
@@ -22,6 +23,7 @@ from .rules import GridRule, Linear, Rule
 LINEAR = {"LinearDiscriminantAnalysis", "LogisticRegression", "LogisticRegressionCV", "LinearSVC"}
 LINEAR |= {"RidgeClassifier", "RidgeClassifierCV", "SGDClassifier", "Perceptron"}
 TREES = {"DecisionTreeClassifier", "ExtraTreeClassifier", "RandomForestClassifier", "ExtraTreesClassifier"}
+BOOSTED = {"GradientBoostingClassifier", "HistGradientBoostingClassifier"}
 QUICK_NODES, MOST_NODES = 600, 150_000
 PROBES = 128
 
@@ -175,14 +177,51 @@ def _neighbours(fitted: Any, reading: Reading) -> Rule | None:
 
 
 def _trees(fitted: Any, reading: Reading, most_nodes: int) -> Rule | None:
-    """A tree or a forest as strips."""
-    problem = reading.problem
-    if kind(fitted) not in TREES or problem.dimension > 2 or fitted.n_outputs_ > 1:
+    """A tree, a forest or boosted trees as strips."""
+    problem, name = reading.problem, kind(fitted)
+    if problem.dimension > 2 or name not in TREES | BOOSTED or getattr(fitted, "n_outputs_", 1) > 1:
         return None
-    trees = [each.tree_ for each in getattr(fitted, "estimators_", [fitted])]
-    if sum(tree.node_count for tree in trees) > most_nodes:
+    if name in BOOSTED:
+        trees = _boosted(fitted)
+    else:
+        trees = [
+            Tree.of(each.tree_, each.tree_.value[:, 0]) for each in getattr(fitted, "estimators_", [fitted])
+        ]
+    if not 0 < sum(len(tree.left) for tree in trees) <= most_nodes:
         return None
-    seen, votes = map(np.concatenate, zip(*map(leaf_boxes, trees), strict=True))
+    seen, votes = map(
+        np.concatenate, zip(*(tree.leaves(len(reading.columns)) for tree in trees), strict=True)
+    )
+    if name in BOOSTED:
+        seen, votes = _with_baseline(fitted, seen, votes)
     boxes = np.tile([-np.inf, np.inf], (len(seen), problem.dimension, 1))
     boxes[:, reading.columns] = reading.shift[:, None] + reading.scale[:, None] * seen
     return as_strips(boxes, votes, np.array(reading.actions)).bound_to(problem)
+
+
+def _boosted(fitted: Any) -> list[Tree]:
+    """Each round has a tree for each class's score, or of two classes for the second's alone."""
+    ballots = np.eye(len(fitted.classes_))[int(len(fitted.classes_) == 2) :]
+    if kind(fitted) == "GradientBoostingClassifier":
+        return [
+            Tree.of(each.tree_, fitted.learning_rate * each.tree_.value[:, 0] * ballot)
+            for stage in (fitted.estimators_ if fitted.init is None else ())
+            for each, ballot in zip(stage, ballots, strict=True)
+        ]
+    return [
+        Tree.of_histograms(each.nodes, ballot)
+        for stage in (getattr(fitted, "_predictors", ()) if fitted.is_categorical_ is None else ())
+        for each, ballot in zip(stage, ballots, strict=True)
+    ]
+
+
+def _with_baseline(fitted: Any, boxes: Floats, votes: Floats) -> tuple[Floats, Floats]:
+    """One more box, over everything, with what the trees leave unexplained of the scores at a point."""
+    edges = boxes[np.isfinite(boxes)]
+    point = np.full((1, boxes.shape[1]), 2 * edges.min(initial=0) - 1)  # below every switch
+    with warnings.catch_warnings(action="ignore"):  # that the point has no column names
+        scores = np.append(0, fitted.decision_function(point))[-votes.shape[1] :]
+    baseline = scores - votes[np.isneginf(boxes[:, :, 0]).all(axis=1)].sum(axis=0)
+    return np.vstack([boxes, np.tile([-np.inf, np.inf], (1, boxes.shape[1], 1))]), np.vstack(
+        [votes, baseline]
+    )

@@ -1,11 +1,11 @@
-"""The exact regions of a tree or a forest with one or two features.
+"""The exact regions of a tree, a forest or boosted trees with one or two features.
 
 They are full of slivers too thin for any scan to find, but the trees say where every one of them lies.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,20 +34,41 @@ class StripRule(BoxRule):
         return np.asarray(labels[np.arange(len(points)), (cuts <= points[:, -1:]).sum(axis=1)])
 
 
-def leaf_boxes(tree: Any) -> tuple[Floats, Floats]:
-    """Each leaf's box, (leaf, feature, low or high), and its share of the vote for each class."""
-    left, right, feature = tree.children_left, tree.children_right, tree.feature
-    # A tree rounds x to float32 first, so it really switches halfway between two such numbers.
-    below = tree.threshold.astype(np.float32)
-    below = np.where(below > tree.threshold, np.nextafter(below, np.float32(-np.inf)), below)
-    switch = (below.astype(float) + np.nextafter(below, np.float32(np.inf))) / 2
-    boxes = np.tile([-np.inf, np.inf], (len(left), tree.n_features, 1))
-    level = np.zeros(1, dtype=np.intp)
-    while len(level := level[left[level] >= 0]):
-        boxes[left[level]] = boxes[right[level]] = boxes[level]
-        boxes[left[level], feature[level], 1] = boxes[right[level], feature[level], 0] = switch[level]
-        level = np.append(left[level], right[level])
-    return boxes[left < 0], tree.value[left < 0, 0]
+class Tree(NamedTuple):
+    """Arrays by node. A point goes `left` if its `feature` is below `switch`; a leaf's `left` is negative."""
+
+    left: Indices
+    right: Indices
+    feature: Indices
+    switch: Floats
+    votes: Floats  # (node, class)
+
+    @classmethod
+    def of(cls, tree: Any, votes: Floats) -> Tree:
+        """From the `tree_` of a scikit-learn estimator."""
+        # It rounds x to float32 first, so it really switches halfway between two such numbers.
+        below = tree.threshold.astype(np.float32)
+        below = np.where(below > tree.threshold, np.nextafter(below, np.float32(-np.inf)), below)
+        switch = (below.astype(float) + np.nextafter(below, np.float32(np.inf))) / 2
+        return cls(tree.children_left, tree.children_right, tree.feature, switch, votes)
+
+    @classmethod
+    def of_histograms(cls, nodes: Any, ballot: Floats) -> Tree:
+        """From the nodes of one of HistGradientBoostingClassifier's trees, whose values go to `ballot`."""
+        left = np.where(nodes["is_leaf"], -1, nodes["left"].astype(np.intp))
+        votes = np.outer(nodes["value"], ballot)
+        return cls(left, nodes["right"], nodes["feature_idx"], nodes["num_threshold"], votes)
+
+    def leaves(self, dimension: int) -> tuple[Floats, Floats]:
+        """Each leaf's box, (leaf, feature, low or high), and its votes."""
+        left, right, feature, switch, votes = self
+        boxes = np.tile([-np.inf, np.inf], (len(left), dimension, 1))
+        level = np.zeros(1, dtype=np.intp)
+        while len(level := level[left[level] >= 0]):
+            boxes[left[level]] = boxes[right[level]] = boxes[level]
+            boxes[left[level], feature[level], 1] = boxes[right[level], feature[level], 0] = switch[level]
+            level = np.append(left[level], right[level])
+        return boxes[left < 0], votes[left < 0]
 
 
 def as_strips(boxes: Floats, votes: Floats, actions: Indices) -> StripRule:

@@ -37,6 +37,8 @@ class Gaussian(Distribution):
         self.mean = np.atleast_1d(finite_array(mean, "mean"))
         if self.mean.ndim != 1 or not self.mean.size:
             raise ValueError(f"`mean` must be a number or a flat list, but its shape is {self.mean.shape}.")
+        if np.abs(self.mean).max() > 1e100:
+            raise ValueError("`mean` must lie within ±1e+100. Rescale the feature.")
         self.discrete = (False,) * len(self.mean)
         spread = _checked_spread(cov, sd, len(self.mean))
         self.variance: Floats = spread.diagonal() if spread.ndim == 2 else spread

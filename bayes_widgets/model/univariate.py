@@ -24,7 +24,7 @@ class Univariate(Distribution):
         self.source = source
         self._is_frozen = hasattr(source, "dist")
         self._support = tuple(map(float, source.support()))
-        if self._is_frozen and self._support[1] == np.inf:
+        if self._is_frozen:
             from scipy import stats
 
             self.subtracts_for_sf = type(source.dist)._sf is stats.rv_continuous._sf

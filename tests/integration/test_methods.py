@@ -5,7 +5,11 @@ import numpy as np
 import pytest
 from scipy import stats
 from scipy.special import ndtr
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    HistGradientBoostingClassifier,
+    RandomForestClassifier,
+)
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -176,11 +180,18 @@ def test_too_many_combinations_are_sampled():
 
 
 @pytest.mark.parametrize(("dimension", "classes"), [(1, 2), (2, 2), (2, 3)])
-def test_a_forest_read_from_its_trees_predicts_as_it_does(dimension, classes):
+@pytest.mark.parametrize(
+    "trees",
+    [
+        RandomForestClassifier(10, random_state=0),
+        GradientBoostingClassifier(n_estimators=10, random_state=0),
+        HistGradientBoostingClassifier(max_iter=10, min_samples_leaf=5),
+    ],
+    ids=lambda trees: type(trees).__name__,
+)
+def test_an_ensemble_read_from_its_trees_predicts_as_it_does(dimension, classes, trees):
     problem = bw.Problem({name: bw.Gaussian([k] * dimension) for k, name in enumerate("cab"[:classes])})
-    forest = make_pipeline(StandardScaler(), RandomForestClassifier(10, random_state=0)).fit(
-        *problem.sample(150, rng=0)
-    )
+    forest = make_pipeline(StandardScaler(), trees).fit(*problem.sample(150, rng=0))
     read, points = bw.as_classifier(forest, problem).in_detail(), problem.sample(20_000, rng=1)[0]
     assert not read.is_opaque
     assert (read.predict(points) == forest.predict(points)).all()
