@@ -18,6 +18,7 @@ IMPORTS = {
     "np.": "import numpy as np",
     "stats.": "from scipy import stats",
     "Blocks(": "from bayes_widgets.model.blocks import Blocks",
+    "Logged(": "from bayes_widgets.model.logged import Logged",
 }
 
 

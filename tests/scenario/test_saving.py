@@ -178,3 +178,11 @@ def test_a_bad_file_is_refused_by_name(text, words, tmp_path):
     (tmp_path / "bad.json").write_text(text)
     with pytest.raises(ValueError, match=rf"bad\.json .*{words}"):
         bw.load(tmp_path / "bad.json")
+
+
+def test_copied_code_rebuilds_a_fit_on_a_log_scale():
+    X, y = bw.Problem([stats.lognorm(1), stats.lognorm(1, scale=3)]).sample(400, rng=0)
+    explorer, names = bw.explore(bw.fit_problem(X, y)), {}
+    assert "Logged(" in explorer.code()
+    exec(explorer.code(), names)
+    assert repr(names["explorer"]) == repr(explorer)
