@@ -48,9 +48,9 @@ def thresholds(problem: Problem, h: Any = None) -> Floats:
     partition = lines.partition(leading, sections)[0].without_idle_cuts()
     cuts, actions = partition.cuts[0], partition.labels[0]
     # Where x cannot fall, or so far out that rounding decides, the tie rule acts; that is no threshold.
-    is_real = class_masses(sections, partition.bounds).sum(axis=0)[0] > (
-        1e-9 if isinstance(rule, BayesRule) else 0
-    )
+    # Nor is the sliver that rounding opens where two curves only touch.
+    least_mass = 1e-6 if isinstance(rule, BayesRule) else 0
+    is_real = class_masses(sections, partition.bounds).sum(axis=0)[0] > least_mass
     t = np.concatenate(
         [lines.knots(leading, sections, 0.125)[0], (cuts[1:] + cuts[:-1]) / 2, 2 * cuts, -2 * cuts]
     )

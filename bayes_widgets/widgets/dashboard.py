@@ -12,7 +12,6 @@ from ..scenario.scenario import SEEDS, Scenario
 from ..scenario.sources import MOST_CLASSES, EditedProblem
 from ..scene.panels import PANELS
 from .controls import dispose
-from .sliders import value_at
 
 if TYPE_CHECKING:
     from .explorer import Explorer
@@ -180,8 +179,7 @@ class Dashboard:
         )
 
         def advance(step: int) -> None:
-            slider = self.explorer.controls[menu.value]
-            slider.value = value_at(slider, slider.min + (slider.max - slider.min) * step / PLAY_STEPS)
+            self.explorer.controls.play(menu.value, step / PLAY_STEPS)
 
         play = self.once("play", lambda: w.Play(min=0, max=PLAY_STEPS, interval=PLAY_MILLISECONDS), advance)
         return [menu, play] + [self.control(menu.value)] * (menu.value not in main)

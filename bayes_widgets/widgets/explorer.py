@@ -7,6 +7,7 @@ import contextlib
 import os
 import threading
 import time
+import uuid
 import weakref
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -68,8 +69,8 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self._session = Session(scenario)
         self._receipt: dict[str, Any] | None = None
         self._is_watched = False
-        self.controls = Controls(self._on_control)
-        self.view = View(frame=encode(self._session.scene))
+        self.view = View(frame=encode(self._session.scene), marker=f"bayes-slider-{uuid.uuid4().hex[:12]}")
+        self.controls = Controls(self._on_control, self.view.marker)
         self.view.on_msg(self._on_report)
         self._dashboard = Dashboard(self)
         super().__init__([self.view, *self._dashboard.rows], _dom_classes=["bayes-explorer"])
@@ -175,12 +176,12 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         if not self._session.scene.draft or self._session.error:
             self._follow()
 
-    def _on_control(self, name: str, value: Any) -> None:
+    def _on_control(self, name: str, value: Any, action: Any) -> None:
         def change() -> None:
             # With a page watching, this may be one step of a drag; the page asks for the final picture.
             sliding = self._is_watched and isinstance(self._session.stage.scenario.parameters[name], Number)
             with self._redrawing(draft=sliding):
-                self._session.change({name: value}, action=name if sliding else None)
+                self._session.change({name: value}, action=action if sliding else None)
 
         self.attempt(change)
 
@@ -189,8 +190,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             report = Report.read(message)
             self._is_watched = True
             if report.type == "slide":
-                with self.controls.sliding(report) as changes:
-                    self._session.slide(changes, report)
+                self._session.slide(self.controls.slid(report), report)
             else:
                 self._session.respond(report)
 

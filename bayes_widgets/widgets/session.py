@@ -79,7 +79,8 @@ class Session:
         if report.type == "hello":
             return
         if report.type == "settle":
-            self._action = None
+            if isinstance(self._action, str):  # a control's name; gestures and play have their own ends
+                self._action = None
             # The sharp picture comes first, and long work after it.
             self.draw(draft=False, patience=0 if self.scene.draft else SLICE)
             return
@@ -95,11 +96,7 @@ class Session:
         self._draw_after(report)
 
     def slide(self, changes: Values, report: Report) -> None:
-        """One step of a slider's drag. It is undone with any step that the slider itself sent."""
-        for name, value in changes.items():
-            self.change({name: value}, action=name)
-        if report.done:
-            self._action = None
+        self.change(changes, report.gesture)
         self._draw_after(report)
 
     def _draw_after(self, report: Report) -> None:

@@ -12,5 +12,6 @@ class View(anywidget.AnyWidget):
     # Text, not a path: anywidget watches a path, and the watcher keeps closed widgets alive.
     _esm = traitlets.Unicode(bundle()).tag(sync=True)
     theme = traitlets.Dict(THEME, read_only=True).tag(sync=True)
+    marker = traitlets.Unicode().tag(sync=True)  # how the CSS classes of its own sliders begin
     # One trait holds the whole frame, so that none is seen half drawn and a reloaded page is right.
     frame = traitlets.Bytes().tag(sync=True)

@@ -124,3 +124,7 @@ def test_an_estimators_score_is_matched_by_label(model):
     problem = bw.Problem({"well": bw.Gaussian(0), "ill": bw.Gaussian(2)})
     area = bw.roc(problem, model.fit(*problem.sample(2000, rng=0)), tolerance=1e-4).auc
     assert area.value == pytest.approx(ndtr(2**0.5), abs=2e-4)
+
+
+def test_curves_that_only_touch_have_no_threshold():
+    assert not len(bw.thresholds(bw.Problem([bw.Gaussian(0), bw.Gaussian(0, sd=2)], [1 / 3, 2 / 3])))

@@ -17,7 +17,7 @@ def test_a_cost_can_be_typed_exactly_into_a_slider_whose_label_has_dollars(noteb
         "e = bw.explore(p, controls=['loss.$9.$5']); e"
     )
     slider = notebook.page.locator(".widget-slider")
-    for typed in "4.00", "5.40":
+    for typed in "4", "5.513":
         before = notebook.page.locator(".bayes-number").first.text_content()
         slider.locator(".widget-readout").fill(typed)
         slider.locator(".widget-readout").press("Enter")

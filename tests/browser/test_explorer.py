@@ -123,20 +123,53 @@ def test_a_slider_drag_keeps_the_same_canvas_at_the_same_height_and_never_blank(
     assert len({look[3] for look in seen}) > 3
 
 
-def test_a_slider_in_the_hand_reports_as_a_handle_does_and_is_undone_in_one_step(notebook):
+def test_a_slider_in_the_hand_sets_what_it_reads_and_is_undone_in_one_step(notebook):
     screen = Screen(notebook)
     notebook.execute(
-        "heard = []; e.view.on_msg(lambda _, report, buffers: heard.append(report))\n"
-        "seen = []; e.observe(lambda change: seen.append(change.new['prior']), 'values')"
+        "seen = []; e.controls['prior'].observe(lambda change: seen.append(change.new), 'value')"
     )
-    screen.drag(screen.root.locator(".noUi-handle").first, (60, 0), steps=30)
-    slides, seen = notebook.evaluate("[r for r in heard if r['type'] == 'slide'], seen")
-    assert len(slides) > 3 and slides[-1]["done"]
-    assert seen == sorted(seen)  # the slider's own, later, updates never pull it back
-    assert screen.value("prior") == notebook.evaluate("e.controls['prior'].value") == slides[-1]["position"]
-    expect(screen.root.locator(".widget-readout")).to_have_text(f"{seen[-1]:.2f}")
+    box, track = screen.root.locator(".widget-readout"), screen.root.locator(".noUi-base").bounding_box()
+    start, per_unit = screen.centre(screen.root.locator(".noUi-handle")), track["width"] / 0.98
+    notebook.page.mouse.move(*start)
+    notebook.page.mouse.down()
+    notebook.page.mouse.move(start[0] + 0.23 * per_unit, start[1], steps=30)
+    expect(screen.root.locator(".bayes-scale")).to_contain_text("0.27: always")  # while still held
+    notebook.page.mouse.up()
+    screen.assert_true_to_the_problem()
+    assert (screen.value("prior"), box.text_content()) == (0.73, "0.73")
+    seen = notebook.evaluate("seen")
+    assert len(seen) > 3 and seen == sorted(seen)
     screen.root.get_by_role("button", name="Undo").click()
-    expect(screen.root.locator(".widget-readout")).to_have_text("0.50")
+    expect(box).to_have_text("0.5")
+
+
+def test_a_slider_shows_any_value_from_python_and_leaves_it_alone(notebook):
+    screen = Screen(notebook)
+    for prior in "0.001", "0.123", "0.9998", "0.000001":
+        notebook.execute(f"e.values = {{'prior': {prior}}}")
+        expect(screen.root.locator(".widget-readout")).to_have_text(prior)
+        screen.settled()
+        assert screen.value("prior") == float(prior)
+    assert notebook.evaluate("len(e._session.history)") == 4
+
+
+def test_a_reset_is_not_overtaken_by_the_drag_before_it(notebook):
+    notebook.execute(
+        "def build(shift=2.0):\n"
+        "    time.sleep(0.4)\n"
+        "    return bw.Problem([bw.Gaussian(0), bw.Gaussian(shift)])"
+    )
+    screen = Screen(notebook, "bw.explore(build, shift=(0.0, 5.0))")
+    notebook.execute("seen = []; e.observe(lambda change: seen.append(change.new['shift']), 'values')")
+    x, y = screen.centre(screen.root.get_by_role("slider", name="shift"))
+    notebook.page.mouse.move(x, y)
+    notebook.page.mouse.down()
+    notebook.page.mouse.move(x + 60, y, steps=10)
+    notebook.page.mouse.up()
+    screen.root.get_by_role("button", name="Reset").click()
+    expect(screen.root.locator(".widget-readout")).to_have_text("2", timeout=60_000)
+    screen.settled()
+    assert max(notebook.evaluate("seen")) > 3 and screen.value("shift") == 2
 
 
 def test_a_sample_size_can_be_typed_exactly(notebook):

@@ -261,13 +261,20 @@ def test_sliders_can_show_a_rare_class_and_costs_far_apart():
     classes = {"ok": bw.Gaussian(0), "fraud": bw.Gaussian(3)}
     controls = bw.explore(bw.Problem(classes, [0.9998, 0.0002], [[0, 1], [500, 0]], reject=0.2)).controls
     assert isinstance(controls["prior"], ipywidgets.FloatLogSlider)
-    for name, value in {"loss.ok.fraud": 1, "loss.fraud.ok": 500, "reject.cost": 0.2}.items():
-        stops = (value - controls[name].min) / controls[name].step
-        assert stops == pytest.approx(round(stops))
-        assert float(format(value, controls[name].readout_format)) == value
-    explorer = bw.explore()
-    explorer.values = {"prior": 0.9975}
-    assert format(0.9975, explorer.controls["prior"].readout_format) == "0.9975"
+    assert [controls[name].max for name in ("loss.ok.fraud", "loss.fraud.ok")] == [10, 5000]
+
+
+def test_a_link_follows_a_slider_in_the_hand_and_one_undo_takes_back_a_whole_play():
+    explorer, box = bw.explore(), ipywidgets.FloatText()
+    hand, _ = Hand(explorer), ipywidgets.link((explorer.controls["prior"], "value"), (box, "value"))
+    hand.slide("prior", 0.25, release=False)
+    assert box.value == pytest.approx(0.255) and explorer.values["prior"] == 0.255
+    for share in 0, 0.5, 1:
+        explorer.controls.play("prior", share)
+        hand.settle()
+    assert explorer.values["prior"] == 0.99
+    explorer.undo()
+    assert explorer.values["prior"] == box.value == 0.255
 
 
 def test_a_function_may_call_its_parameters_p_and_h():

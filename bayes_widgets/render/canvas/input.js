@@ -10,6 +10,14 @@ const ZOOM_STEP = 1.4;
 const WHEEL_PAUSE_MS = 150;
 let gestures = 0;
 
+/** Moves show a release too, which a menu or another window can swallow. */
+export const POINTER_EVENTS = /** @type {const} */ ([
+  "pointerdown",
+  "pointermove",
+  "pointerup",
+  "pointercancel",
+]);
+
 export const newGesture = () => ++gestures;
 
 /** @param {number} u */

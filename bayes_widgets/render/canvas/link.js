@@ -67,7 +67,8 @@ export class Link {
   flush() {
     const now = performance.now();
     for (const [id, sent] of this.inFlight) if (now - sent > LOST_AFTER_MS) this.inFlight.delete(id);
-    while (this.waiting.length && this.inFlight.size < this.limit) {
+    // The end of a gesture never waits, or a click on Reset could overtake it.
+    while (this.waiting.length && (this.inFlight.size < this.limit || this.waiting.at(-1)?.done)) {
       // More than one picture a refresh would never be seen, and would only slow a busy page further.
       if (this.resting && this.waiting.length === 1 && !this.waiting[0].done) return;
       this.rest();

@@ -1,61 +1,63 @@
-/** The explorer's ipywidgets sliders: names for screen readers, and a quicker way to the kernel. */
-import { newGesture } from "./input.js";
+/** The explorer's ipywidgets sliders: their drags as reports, and names for screen readers. */
+import { newGesture, POINTER_EVENTS } from "./input.js";
 
-/** @import { Report } from "./types" */
+/** @import { Report, Slider } from "./types" */
 
 /**
- * @param {Element} explorer
+ * Reports the drags of the sliders that carry `marker`, wherever on the page they are.
+ * @param {string} marker
  * @param {(report: Report) => void} send
  * @param {AbortSignal} signal
  */
-export function attendToSliders(explorer, send, signal) {
-  const names = new MutationObserver(() => nameSliders(explorer));
-  names.observe(explorer, { childList: true, subtree: true });
-  signal.addEventListener("abort", () => names.disconnect());
-  nameSliders(explorer);
-  explorer.addEventListener("pointerdown", (down) => follow(down, send), { capture: true, signal });
+export function followSliders(marker, send, signal) {
+  /** @type {(() => void) | undefined} */
+  let release;
+  /** @param {PointerEvent} event */
+  function track({ type, target, buttons }) {
+    if (!buttons || type === "pointerdown") {
+      release?.();
+      release = undefined;
+    }
+    if (type !== "pointerdown" || !(target instanceof Element)) return;
+    const widget = target.closest(".widget-slider");
+    const handle = [...(widget?.classList ?? [])].find((name) => name.startsWith(`${marker}-`));
+    const slider = /** @type {{noUiSlider?: Slider} | null} */ (target.closest(".noUi-target"))?.noUiSlider;
+    if (handle && slider) release = follow(slider, handle, send);
+  }
+  for (const type of POINTER_EVENTS) window.addEventListener(type, track, { capture: true, signal });
+}
+
+/**
+ * Reports each move until the function that it returns is called.
+ * @param {Slider} slider
+ * @param {string} handle
+ * @param {(report: Report) => void} send
+ */
+function follow(slider, handle, send) {
+  /** @type {Report} */
+  const report = { type: "slide", handle, gesture: newGesture() };
+  slider.on("slide.bayes", (_texts, _knob, [position]) => {
+    if (position !== report.position) send({ ...Object.assign(report, { position }) });
+  });
+  return () => {
+    slider.off("slide.bayes");
+    if (report.position !== undefined) send({ ...report, done: true });
+  };
 }
 
 /**
  * ipywidgets gives a slider's handle no name, so give each its label.
  * @param {Element} explorer
+ * @param {AbortSignal} signal
  */
-function nameSliders(explorer) {
-  for (const handle of explorer.querySelectorAll("[role=slider]:not([aria-label])")) {
-    handle.ariaLabel = handle.closest(".widget-slider")?.querySelector("label")?.textContent || null;
-  }
-}
-
-/**
- * ipywidgets waits for each answer before it sends again. Reports do not, so a slider in the hand is
- * reported as a handle is.
- * @param {Event} down
- * @param {(report: Report) => void} send
- */
-function follow({ target }, send) {
-  const slider = /** @type {Element} */ (target).closest(".widget-slider");
-  const handle = [...(slider?.classList ?? [])].find((name) => name.startsWith("bayes-slider-"));
-  const knob = slider?.querySelector("[aria-valuenow]");
-  if (!handle || !knob) return;
-  const read = () => Number(knob.ariaValueNow);
-  const report = { type: "slide", handle, gesture: newGesture(), position: read() };
-  let hasMoved = false;
-  const moves = new MutationObserver(() => {
-    if (read() === report.position) return;
-    report.position = read();
-    hasMoved = true;
-    send({ ...report });
-  });
-  moves.observe(knob, { attributeFilter: ["aria-valuenow"] });
-  const held = new AbortController();
-  /** @param {PointerEvent} event */
-  const release = ({ buttons }) => {
-    if (buttons) return;
-    held.abort();
-    moves.disconnect();
-    if (hasMoved) send({ ...report, done: true });
+export function nameSliders(explorer, signal) {
+  const name = () => {
+    for (const handle of explorer.querySelectorAll("[role=slider]:not([aria-label])")) {
+      handle.ariaLabel = handle.closest(".widget-slider")?.querySelector("label")?.textContent || null;
+    }
   };
-  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-    window.addEventListener(type, release, { capture: true, signal: held.signal });
-  }
+  const observer = new MutationObserver(name);
+  observer.observe(explorer, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => observer.disconnect());
+  name();
 }

@@ -84,6 +84,12 @@ export type Report = {
   position?: number;
 };
 
+/** What we use of noUiSlider, which draws the sliders of ipywidgets 8. */
+export type Slider = {
+  on(event: string, listener: (texts: unknown, knob: number, positions: number[]) => void): void;
+  off(event: string): void;
+};
+
 export type Model = {
   get(name: string): unknown;
   on(event: string, listener: (content: { code?: string }) => void): void;

@@ -1,10 +1,10 @@
 /** Joins a picture to its kernel. `Picture` and `decode` are exported for pages that have none. */
 import { element } from "./dom.js";
 import { decode } from "./frame.js";
-import { listen } from "./input.js";
+import { listen, POINTER_EVENTS } from "./input.js";
 import { Link } from "./link.js";
 import { Picture } from "./picture.js";
-import { attendToSliders } from "./sliders.js";
+import { followSliders, nameSliders } from "./sliders.js";
 
 /** @import { Frame, Model, Theme } from "./types" */
 
@@ -91,7 +91,7 @@ function render({ model, el }) {
     picture.show(frame);
     if (!explorer) {
       explorer = el.closest(".bayes-explorer");
-      if (explorer) attendToSliders(explorer, (report) => link.send(report), closing.signal);
+      if (explorer) nameSliders(explorer, closing.signal);
     }
     explorer?.classList.toggle("bayes-large-controls", frame.large);
     const justReleased = performance.now() - releasedAt < 2 * SETTLE_AFTER_MS;
@@ -109,10 +109,9 @@ function render({ model, el }) {
     }
     pressed = buttons > 0;
   }
-  // Moves count too: a menu or another window can swallow the release.
-  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
-    window.addEventListener(type, track, { capture: true, signal: closing.signal });
-  }
+  const { signal } = closing;
+  followSliders(String(model.get("marker")), (report) => link.send(report), signal);
+  for (const type of POINTER_EVENTS) window.addEventListener(type, track, { capture: true, signal });
   model.on("change:frame", receive);
   model.on("msg:custom", onMessage);
   receive();
