@@ -64,6 +64,16 @@ def independent(rng, units):
     return bw.Independent([continuous(rng, unit) for unit in units])
 
 
+def textbook(rng, units):
+    """Round numbers, which make ties, shared boundaries and supports that touch."""
+    places, scale = rng.integers(-1, 3, len(units)) * units, rng.choice([1, 1, 2]) * units
+    if len(units) == 2 and rng.random() < 0.4:
+        rho = rng.choice([-0.5, 0, 0.5])
+        return bw.Gaussian(places, cov=np.array([[1, rho], [rho, 1]]) * np.outer(scale, scale))
+    family = rng.choice([stats.norm, stats.uniform, stats.laplace, stats.expon])
+    return bw.Independent([family(*each) for each in zip(places, scale, strict=True)])
+
+
 FAMILIES = {  # name: dimensions, most classes, one class
     "1-D scipy": ([1], 4, independent),
     "1-D mixtures": ([1], 4, mixture),
@@ -79,6 +89,7 @@ FAMILIES = {  # name: dimensions, most classes, one class
     "2-D t": ([2], 3, student),
     "2-D scipy": ([2], 2, independent),
     "n-D two Gaussians": ([3, 4, 7, 20], 2, gaussian),
+    "textbook": ([1, 2], 4, textbook),
     "n-D mixtures": ([3, 5], 3, mixture),
 }
 
@@ -94,6 +105,10 @@ def random_case(family, rng):
         priors[0] = 10 ** rng.uniform(-9, -2)
     loss = rng.uniform(0.2, 4, (count, count)) * (1 - np.eye(count)) if rng.random() < 0.3 else None
     reject = rng.uniform(0.05, 0.4) if rng.random() < 0.2 else None
+    if rng.random() < (0.5 if family == "textbook" else 0.1):  # some mistakes are free, and some cost alike
+        loss, reject = rng.integers(3, size=(count, count)) * (1 - np.eye(count)), rng.choice([None, 0, 0.5])
+    if family == "textbook" and rng.random() < 0.7:
+        priors = np.ones(count)
     problem = bw.Problem([make(rng, units) for _ in range(count)], priors / priors.sum(), loss, reject=reject)
     kind = rng.integers(3 if count == 2 else 2)
     if kind == 2:

@@ -50,6 +50,9 @@ class Bounds(Tabular):
 
         self.problem.require_two_classes("The Chernoff bound", _FOR_ANY_K)
 
+        if self.bhattacharyya.value <= self.bhattacharyya.error:  # no s does better than zero
+            return 0.5
+
         def log_bound(s: float) -> float:  # convex
             return float(np.log(max(self._coefficient(s).value, 1e-320)))
 

@@ -47,7 +47,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
     # actions cost the same, so there they are overstated far more.
     share = 0.03 if accuracy.is_rough or lines.is_only_bayes else 8
     panels, alive = np.empty((0, 6)), np.empty(0, dtype=bool)
-    values, errors = np.empty((2, len(largest), 0))
+    values, sizes, errors = np.empty((3, len(largest), 0))
     batches: list[tuple[Cut, Floats]] = []
     while True:
         u, stretch = _nodes(new, rule)
@@ -60,10 +60,13 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
         weights = scaling * stretch * rule.weights
         batches.append((cut, weights))
         panels, alive = np.vstack([panels, new]), np.append(alive, np.ones(len(new), dtype=bool))
-        values = np.hstack([values, np.einsum("fkpn,kpn->fp", along, weights)])
+        by_class = np.einsum("fkpn,kpn->fkp", along, weights)
+        values = np.hstack([values, by_class.sum(axis=1)])
+        sizes = np.hstack([sizes, np.abs(by_class).sum(axis=1)])
         errors = np.hstack([errors, _panel_errors((unresolved * scaling).sum(axis=1), u, stretch, rule)])
         total = values @ alive
-        allowed = accuracy.allowed(total) + lines.rounding * np.abs(total)
+        # Where the classes cancel, as on a tie, no splitting removes their rounding.
+        allowed = accuracy.allowed(total) + lines.rounding * (sizes @ alive) + lines.tail_error * largest
         events = np.empty((0, 2))
         if must_hunt:
             masses_allowed = allowed / np.maximum(largest, 1e-300)

@@ -21,6 +21,9 @@ class _Brackets(NamedTuple):
     actions: Indices  # (2, n)
     scores: Floats  # (2, actions, n)
 
+    def only(self, which: Indices | Flags) -> _Brackets:
+        return _Brackets._make(field[..., which] for field in self)
+
 
 def cut_by_scores(
     rule: BayesRule, bundle: Bundle, knots: Floats, precision: float
@@ -55,8 +58,10 @@ def cut_by_scores(
                 break
             t = (t[again, None] * (1 - SUBDIVISION) + t[again + 1, None] * SUBDIVISION).ravel()
             line, run = np.repeat(line[again], len(SUBDIVISION)), np.repeat(again, len(SUBDIVISION))
-        line, t, after = _solve(rule, bundle, _joined(found), max(precision / 2, 1e-11), dips[1])
-    partition = Partition.from_changes(rule.action_of[first], line, t, rule.action_of[after])
+        solved, t = _solve(rule, bundle, _joined(found), max(precision / 2, 1e-11), dips[1])
+    order = np.argsort(solved.ends[0])  # two brackets that meet may both have their crossing there
+    after = rule.action_of[solved.actions[1, order]]
+    partition = Partition.from_changes(rule.action_of[first], solved.line[order], t[order], after)
     return partition, dips[0] if len(dips[0]) == 2 else dips.reshape(-1, len(knots))
 
 
@@ -123,8 +128,8 @@ def _joined(parts: list[_Brackets]) -> _Brackets:
 
 def _solve(
     rule: BayesRule, bundle: Bundle, brackets: _Brackets, precision: float, margins: Floats
-) -> tuple[Indices, Floats, Indices]:
-    """Each crossing's line, position and the action after it.
+) -> tuple[_Brackets, Floats]:
+    """Brackets that hold one crossing each, and where it lies.
 
     Anderson and Björck's false position, on the lead of the later action over the earlier. If a third
     action turns up, the bracket is split in two there and both are solved afresh. Lowers `margins`
@@ -172,17 +177,17 @@ def _solve(
         behind = last_scores.max(axis=0) - last_scores
         behind[brackets.actions, np.arange(count)] = np.inf
         np.fmin.at(margins.T, brackets.line[kept], behind.T[kept])
-    line, roots, after = brackets.line[kept], roots[kept], after[kept]
+    solved = brackets.only(kept)
     if not split:
-        return line, roots, after
-    more = _solve(rule, bundle, _joined(split), precision, margins)
-    return np.append(line, more[0]), np.append(roots, more[1]), np.append(after, more[2])
+        return solved, roots[kept]
+    more, further = _solve(rule, bundle, _joined(split), precision, margins)
+    return _joined([solved, more]), np.append(roots[kept], further)
 
 
 def _split(
     brackets: _Brackets, which: Indices, t: Floats, action: Indices, scores: Floats
 ) -> list[_Brackets]:
-    halves = [_Brackets._make(field[..., which] for field in brackets) for _ in range(2)]
+    halves = [brackets.only(which) for _ in range(2)]
     for end, half in enumerate(halves):
         half.ends[end], half.actions[end], half.scores[end] = t, action, scores
     return halves

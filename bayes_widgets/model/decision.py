@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from .arrays import Floats, Indices, log, shifted_exp
+from .arrays import Flags, Floats, Indices, log, log_sum_exp, shifted_exp
 
 TIE = 1e-13  # log scores this close, relative to their size, differ only by rounding
 
@@ -23,16 +23,18 @@ def gains(costs: Floats) -> Floats:
     return np.asarray(costs.max(axis=1, keepdims=True) - costs)
 
 
-def action_scores(costs: Floats, log_joint: Floats) -> Floats:
-    """The log of each action's expected gain times p(x): smooth in x, and greatest for the Bayes action."""
-    return scorer(costs)(log_joint)
-
-
 def scorer(costs: Floats) -> Callable[[Floats], Floats]:
-    """`action_scores` for one matrix of costs."""
+    """From the log joint to a score for each action: smooth in x, and greatest for the Bayes action.
+
+    It is the log of the action's expected gain times p(x), or else minus that of its expected excess cost.
+    """
     gain = gains(costs)
     if (np.count_nonzero(gain, axis=0) <= 1).all():  # as with 0-1 loss: no sum, so nothing underflows
         return partial(_own_gain, gain.argmax(axis=0), log(gain.max(axis=0))[:, None])
+    above_least = costs - costs.min(axis=1, keepdims=True)
+    # Where a class has two best actions, its gain would drown the rarer classes that decide between them.
+    if (np.count_nonzero(above_least == 0, axis=1) > 1).any():
+        return partial(_least_cost, above_least)
     return partial(_summed_gain, gain)
 
 
@@ -43,6 +45,21 @@ def _own_gain(classes: Indices, log_gain: Floats, log_joint: Floats) -> Floats:
 def _summed_gain(gain: Floats, log_joint: Floats) -> Floats:
     scaled, shift = shifted_exp(log_joint)
     return log(gain.T @ scaled) + shift
+
+
+def _least_cost(costs: Floats, log_joint: Floats) -> Floats:
+    logs = [log_sum_exp((log_joint.T + column).T) for column in log(costs).T]
+    return np.where(_is_needless(costs, log_joint > -np.inf), -np.inf, -np.maximum(logs, -1e300))
+
+
+def _is_needless(costs: Floats, possible: Flags) -> Flags:
+    """Whether another action costs less for some class that can occur there, and more for none.
+
+    Such an action loses even if by less than rounding, or rounding would draw a boundary.
+    """
+    distinct = possible[:, :1] if possible.all() else possible
+    is_dearer = (costs.T[:, None] > costs.T) @ distinct  # by action, rival and point
+    return np.asarray((is_dearer & ~is_dearer.swapaxes(0, 1)).any(axis=1))
 
 
 def best(scores: Floats, class_count: int) -> Indices:
@@ -58,7 +75,7 @@ def best(scores: Floats, class_count: int) -> Indices:
 
 def best_actions(costs: Floats, log_joint: Floats) -> Indices:
     """The Bayes action at each point."""
-    return best(action_scores(costs, log_joint), len(costs))
+    return best(scorer(costs)(log_joint), len(costs))
 
 
 def regret(costs: Floats, posterior: Floats, actions: Indices) -> Floats:

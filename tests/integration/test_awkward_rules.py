@@ -64,3 +64,31 @@ def test_the_error_allows_for_a_survival_function_that_subtracts():
     found = bw.bayes_risk(bw.Problem([Logistic()(), Logistic()(loc=60)]))
     assert abs(found.value - stats.logistic.sf(30)) <= found.error < 1e-14
     assert not found.converged
+
+
+def test_an_action_that_is_never_better_is_never_taken_however_little_it_loses():
+    classes = [bw.Gaussian(0), bw.Gaussian(-20), bw.Gaussian(3)]
+    # Saying 1 is free for the last class too, so saying 2 only adds the chance of missing class 1.
+    rule = bw.Problem(classes, loss=[[0, 1, 1], [1, 0, 1], [1, 0, 0]]).bayes_classifier()
+    assert rule.predict([-20, 0, 3, 10, 100]).tolist() == [1, 0, 1, 1, 1]
+
+
+def test_a_free_mistake_gives_the_risk_of_the_merged_classes():
+    first, second, third = (
+        bw.Gaussian([0, 0]),
+        bw.Gaussian([-4, -3], sd=0.1),
+        bw.Gaussian([0, 0], sd=[0.5, 2]),
+    )
+    problem = bw.Problem([first, second, third], loss=[[0, 1, 1], [1, 0, 1], [1, 0, 0]])
+    merged = bw.Problem([first, bw.Mixture([second, third])], [1 / 3, 2 / 3])
+    found, truth = bw.bayes_risk(problem), bw.bayes_risk(merged)
+    assert found.converged and abs(found.value - truth.value) <= found.error + truth.error
+
+
+def test_a_tie_over_a_region_and_supports_that_touch_converge():
+    laplace = bw.Problem([bw.Independent([stats.laplace(at)] * 2) for at in (0, 1)])
+    parts = bw.decompose(laplace, bw.Linear([1, 1], -1))
+    assert parts.risk.converged and parts.risk.value == pytest.approx(0.75 / np.e, rel=1e-9)
+    squares = bw.Problem([bw.Independent([stats.uniform(at), stats.uniform()]) for at in (0, 1)])
+    least = bw.bayes_risk(squares)
+    assert least.converged and least.value <= least.error < 1e-14
