@@ -167,9 +167,8 @@ def main(count=2000, first_seed=0, only=""):
                 a, b = getattr(found, quantity), getattr(other, quantity)
                 kind = "sampled" if {a.method, b.method} & {"sampling", "strata"} else "exact"
                 compared[kind] += 1
-                if (
-                    not abs(a.value - b.value) <= a.error + b.error + 1e-15
-                ):  # a float's width at a support's end
+                # `predict` calls a band of relative width 1e-13 a tie, and a support ends within a float.
+                if not abs(a.value - b.value) <= a.error + b.error + (1e-13 if "predict" in way else 1e-15):
                     clashes[kind] += 1
                     print(
                         f"seed {seed}, {family}, {way}, {quantity}: {a!r} against {b!r}, off by "

@@ -103,7 +103,7 @@ def _bayes_field(moment: Moment) -> Field:
         least, next_least = np.minimum(least, loss), np.minimum(next_least, np.maximum(least, loss))
     clarity = (next_least - least) / (next_least + least + 1e-300)
     opacity = (0.07 + 0.27 * clarity) * (truth.actions != NOWHERE)
-    opacity[truth.actions == len(costs)] = 0.25  # abstaining is never a clear choice, but it must show
+    opacity[truth.actions == len(costs)] = 0.45  # abstaining is never a clear choice, but it must show
     image = moment.lattice.image
     return Field(shared.action_colours(moment), image(np.maximum(truth.actions, 0)), image(opacity))
 

@@ -42,13 +42,13 @@ def _evidence(audit: Audit) -> Plot:
     ]
     for name, each in audit.candidates.items():
         if (claim := 100 * each.bayes_risk.value) < right:
-            shape, colour = ("cross", "reject") if each.objection else ("grip", "ink")
+            shape, colour = ("cross", "bayes") if each.objection else ("grip", "ink")
             marks.append(Dots([claim], [names.index(name)], colour, shape, 8))
     legend = [
         Key("best possible", "bayes", "area"),
         Key("held-out error", "muted", "circle"),
         Key("a fitted model's own Bayes risk", "ink", "grip"),
-        Key("the same, if the data contradict it", "reject", "cross"),
+        Key("the same, if the data contradict it", "bayes", "cross"),
     ]
     captions = [*(name.removeprefix("the ").removesuffix(" features") for name in names), "the model"]
     rows = Axis(-0.6, top + 0.6, names=list(enumerate(captions)))
