@@ -144,7 +144,7 @@ def priors():
         "Ill readings are normal with mean {} and standard deviation {}": b.moments[2:],
         "slowly** to {}": milder,
         "down to {}": rare,
-        "prevalence of {} the two meet": chance(1 / peak),
+        "prevalence of {} they merge": chance(1 / peak),
         "prevalence of {} the doctor is wrong about {}%": (
             rare,
             (1 - rare) * false_alarms + rare * (1 - caught),
