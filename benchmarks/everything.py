@@ -145,6 +145,16 @@ for grows, size, shape in [
         )
 
 
+@job(3)
+def _(n):
+    "decompose naive Bayes to the peer's 1e-3, dimensions of mixtures"
+    p = problem(n, 2, 2)
+    h = p.naive().bayes_classifier()
+    return lambda: bw.decompose(p, h, tolerance=1e-3), lambda: plain_mean(
+        p, lambda X, y, posterior: (h.predict(X) != y).mean()
+    )
+
+
 @job(300)
 def _(n):
     "risk of 5-NN, training points"

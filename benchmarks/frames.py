@@ -61,6 +61,8 @@ def measure(explorer):
 
         def move(step, done=False):
             hand.send(**report, points=[[x + 0.1 * step / STEPS, y]], done=done)
+            if done:
+                hand.settle()
     else:
         name = next(
             n for n in explorer.scenario.controls or explorer.controls if hasattr(explorer.controls[n], "min")
