@@ -1,8 +1,6 @@
 """What makes a fit come out the same each time, on any number of workers."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
-from functools import cache
 from numbers import Integral
 from typing import Any
 
@@ -23,17 +21,3 @@ def as_seed(rng: int | np.random.Generator | None) -> int:
     """One number that fixes every sample, wherever it is drawn."""
     drawn = int(np.random.default_rng(rng).integers(2**32))
     return int(rng) if isinstance(rng, Integral) else drawn
-
-
-def one_blas_thread() -> AbstractContextManager[Any]:
-    """Workers get fewer threads than the parent, and a sum split another way would round another way."""
-    limit: AbstractContextManager[Any] = _thread_pools().limit(limits=1, user_api="blas")
-    return limit
-
-
-@cache
-def _thread_pools() -> Any:
-    import scipy.linalg  # noqa: F401 (it loads a BLAS of its own)
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()

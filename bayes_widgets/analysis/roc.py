@@ -13,6 +13,7 @@ from ..integration.estimate import Estimate
 from ..integration.lattice import exact_cloud
 from ..integration.methods import checked_tolerance, choose_method
 from ..integration.sampling import SPREADS, Cloud, Seed
+from ..integration.threads import one_blas_thread
 from ..model.arrays import Floats, Indices, Points, brief, listing
 from ..model.bayes_rule import BayesRule
 from ..model.classifiers import as_classifier, presenter, require_fitted, require_problem
@@ -60,7 +61,8 @@ def roc(problem: Problem, score: Any = None, *, tolerance: float | None = None, 
         allowed = tolerance or _usual_error(problem, score)
         count = 2 ** int(np.log2(np.clip(1 / allowed, 2**11, 2**19) / cloud.width))
         while True:
-            pieces += [(scorer(points), masses) for points, masses in cloud.pieces(done, count)]
+            with one_blas_thread():
+                pieces += [(scorer(points), masses) for points, masses in cloud.pieces(done, count)]
             curve, area, spread = _curve(pieces)
             drawn = cloud.width * count
             error = max(SPREADS * spread, 0.25 / drawn)

@@ -52,7 +52,7 @@ class Estimate:
             value = self._written(math.floor(math.log10(error)) if error else None, 10)
             error += abs(float(value) - self.value)
         note = self.method if self.converged else f"{self.method}, not converged"
-        return f"{value} ± {rounded_up(error)} ({note}){self.about and ', ' + self.about}"
+        return f"{value} ± {rounded_up(error, self.error)} ({note}){self.about and ', ' + self.about}"
 
     @property
     def _is_writable(self) -> bool:
@@ -130,9 +130,10 @@ class Estimate:
         return Estimate(value, error, method, self.converged and other.converged)
 
 
-def rounded_up(error: float) -> str:
-    """An error in one digit."""
+def rounded_up(error: float, unwidened: float = 0) -> str:
+    """An error in one digit, or in two if widening it has carried it past a power of ten."""
     if not 1e-300 < error < math.inf:
         return f"{error:.1g}"
     unit = 10.0 ** math.floor(math.log10(error))
-    return f"{math.ceil(error / unit - 1e-9) * unit:.1g}"
+    unit /= 10 if 0 < unwidened < unit else 1
+    return f"{math.ceil(error / unit - 1e-9) * unit:.2g}"

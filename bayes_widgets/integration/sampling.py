@@ -14,6 +14,7 @@ from ..model.problem import Problem
 from ..model.rules import Rule
 from .facing import facing_the_rest
 from .goals import Accuracy, Goals, Integrals, cell_indices, tally, within
+from .threads import one_blas_thread
 
 Seed = int | np.random.Generator | None
 REPLICATES = 32
@@ -101,8 +102,9 @@ def average(
     needed = (5 * unseen / np.maximum(accuracy.absolute, 1e-6)).max() / REPLICATES
     count = 2 ** int(np.log2(np.clip(2 * needed, 16, max(most, 16))))
     while True:
-        for points, masses in cloud.pieces(done, count):
-            totals += sums(points, masses)
+        with one_blas_thread():
+            for points, masses in cloud.pieces(done, count):
+                totals += sums(points, masses)
         values, drawn = totals.mean(axis=1) / count, count * REPLICATES
         spread = totals.std(axis=1, ddof=1) / count / np.sqrt(REPLICATES)
         errors = np.maximum(SPREADS * spread, 5 * unseen / drawn) + 1e-14 * np.abs(values)

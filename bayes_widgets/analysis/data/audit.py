@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...integration.estimate import Estimate
+from ...integration.threads import one_blas_thread
 from ...model.arrays import Floats, Indices, listing
 from ...model.problem import Problem
 from ...model.rules import Rule
 from ..progress import progress
-from ..repeatable import one_blas_thread
 from ..risk import bayes_risk
 from .audited import Audited
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast, standard_error

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ...integration.threads import one_blas_thread
 from ...model.arrays import brief, listing
 from ...model.problem import Problem
 from ..progress import progress
-from ..repeatable import one_blas_thread
 from .contest import FOLDS, MOST_ROWS, Contest, Forecast, is_worse
 from .families import FAMILIES, GAUSSIANS, Classes
 from .layout import Layout

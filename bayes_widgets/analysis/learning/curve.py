@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...integration.estimate import Estimate
+from ...integration.threads import one_blas_thread
 from ...model.arrays import Floats
 from ...model.classifiers import require_problem
 from ...model.problem import Problem
 from ..bounds import Bounds
 from ..progress import progress
-from ..repeatable import as_seed, one_blas_thread
+from ..repeatable import as_seed
 from ..risk import bayes_risk
 from ..table import Tabular
 from .learners import Learner, named_learners

@@ -13,12 +13,13 @@ import numpy as np
 from ...integration.estimate import Estimate
 from ...integration.methods import choose_method
 from ...integration.reused_strata import excess_by_reused_strata
+from ...integration.threads import one_blas_thread
 from ...model.arrays import Indices, Points, brief
 from ...model.classifiers import OpaqueRule, as_classifier
 from ...model.problem import Problem, label_array
 from ...model.quadric import Bands, Quadric
 from ...model.rules import BoxRule, Rule
-from ..repeatable import one_blas_thread, seeded
+from ..repeatable import seeded
 from ..risk import excess_risk, risk
 from .learners import Learner, as_learner
 
