@@ -46,6 +46,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
     # The stakes of events are overstated, and the panels' errors see them too. On a Bayes boundary the
     # actions cost the same, so there they are overstated far more.
     share = 0.03 if accuracy.is_rough or lines.is_only_bayes else 8
+    least_error = lines.subtraction_error().sum() * largest
     panels, alive = np.empty((0, 6)), np.empty(0, dtype=bool)
     values, sizes, errors = np.empty((3, len(largest), 0))
     batches: list[tuple[Cut, Floats]] = []
@@ -66,7 +67,7 @@ def sweep(lines: Lines, integrand: Integrand, accuracy: Accuracy, largest: Float
         errors = np.hstack([errors, _panel_errors((unresolved * scaling).sum(axis=1), u, stretch, rule)])
         total = values @ alive
         # Where the classes cancel, as on a tie, no splitting removes their rounding.
-        allowed = accuracy.allowed(total) + lines.rounding * (sizes @ alive) + lines.tail_error * largest
+        allowed = accuracy.allowed(total) + lines.rounding * (sizes @ alive) + least_error
         events = np.empty((0, 2))
         if must_hunt:
             masses_allowed = allowed / np.maximum(largest, 1e-300)

@@ -65,7 +65,8 @@ def by_lines(problem: Problem, rules: Sequence[Rule], goals: Goals, rng: object 
             errors = errors + np.nan_to_num(goals.accuracy.absolute, posinf=lines.precision) / 8 * (
                 not lines.is_closed_form
             )
-        lost, values = goals.largest * lines.tail_error, goals.values(masses)
+        lost = (np.abs(goals.weights) * lines.subtraction_error(masses > 0)).max(axis=2).sum(axis=1)
+        values = goals.values(masses)
         converged &= not goals.accuracy.allowed(values)[0] < lost[0] < values[0]  # zero needs no digits
         errors = errors + lost
         return _with_rounding(goals, masses, errors, converged, lines.rounding)

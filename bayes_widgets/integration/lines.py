@@ -142,20 +142,28 @@ class Lines:
         return self._placements[0, :, 1]
 
     @cached_property
-    def _bases(self) -> list[Distribution]:
-        leading = np.zeros((1, self.problem.dimension - 1))
-        return [] if self.problem.stack else [section.base for _, section in self.sections(leading)]
+    def _bases(self) -> list[tuple[Floats, Distribution]]:
+        """What each section is a scaled copy of, after the prior of its class in that class's place."""
+        sections = [] if self.problem.stack else self.sections(np.zeros((1, self.problem.dimension - 1)))
+        return [(shares[:, 0], section.base) for shares, section in sections]
 
-    @property
-    def tail_error(self) -> float:
-        """The absolute error of a mass, which is not zero only where a survival function is 1 − cdf."""
-        return 4 * EPSILON * any(base.subtracts_for_sf for base in self._bases)
+    def subtraction_error(self, possible: Flags | bool = True) -> Floats:
+        """The absolute error of each class's mass in a cell, where a survival function is only 1 − cdf.
+
+        A support that ends leaves no error in the cells where the class is not `possible`.
+        """
+        error = np.zeros((len(self.problem.classes), 1))
+        for prior, base in self._bases:
+            if base.subtracts_for_sf:
+                is_endless = base.at_scores(np.array([np.inf])).item() == np.inf
+                error = np.maximum(error, 4 * EPSILON * prior[:, None] * (possible | is_endless))
+        return error
 
     @cached_property
     def rounding(self) -> float:
         """The relative error of a mass. Far from the origin, a position has fewer digits to spare."""
         unsure = 0 if self.is_closed_form else 5e-11  # the tolerances of root finding and of ties
-        unsure += max((base.cdf_error for base in self._bases), default=0)
+        unsure += max((base.cdf_error for _, base in self._bases), default=0)
         return float(
             EPSILON * (300 + np.abs(self._placements[..., 0] / self._placements[..., 1]).max()) + unsure
         )

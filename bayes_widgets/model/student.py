@@ -54,7 +54,7 @@ class StudentT(Distribution):
         root = self._ellipse.root
         z = (leading.T - self.loc[0]) / root[0, 0]
         weight = np.exp(self._first.log_density(leading))[None]
-        scale = root[1, 1] * np.sqrt((self.df + z * z) / (self.df + 1))
+        scale = root[1, 1] * np.hypot(self.df**0.5, z) / (self.df + 1) ** 0.5
         return [Section(weight, self.loc[1] + root[1, 0] * z, scale, self._conditional)]
 
     @cached_property
