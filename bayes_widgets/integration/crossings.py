@@ -99,12 +99,12 @@ def _inspect(
     left, right = scores[winner, ends] - scores[rival, ends]
     squares = (curvature[winner, ends] - curvature[rival, ends]) * width[at] ** 2
     squares[np.isinf(squares)] = np.nan
-    # A parabola strays bend/4 from its chord, and is monotone if it rises by more than bend. Allow double.
+    # A parabola strays bend/4 from its chord, but the corner where a mixture changes part can stray by bend.
     bend = np.fmax(*np.abs(squares))
     clearance = np.where(left * right > 0, np.minimum(np.abs(left), np.abs(right)), 0)
     noise = 1e-12 * (1 + np.abs(scores[winner, at]))
     doubtful = np.zeros(len(width), dtype=bool)
-    doubtful[at[(np.abs(right - left) < 2 * bend) & (clearance < bend / 2) & (bend > noise)]] = True
+    doubtful[at[(np.abs(right - left) < 2 * bend) & (clearance < bend) & (bend > noise)]] = True
     square = (squares[0] + squares[1]) / 2
     vertex = (square - right + left) / (2 * square)
     is_dip = (np.abs(vertex - 0.5) < 0.75) & (square > 0) & (left > 0) & (clearance > noise) & ~doubtful[at]

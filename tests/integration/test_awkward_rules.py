@@ -92,3 +92,27 @@ def test_a_tie_over_a_region_and_supports_that_touch_converge():
     squares = bw.Problem([bw.Independent([stats.uniform(at), stats.uniform()]) for at in (0, 1)])
     least = bw.bayes_risk(squares)
     assert least.converged and least.value <= least.error < 1e-14
+
+
+def test_a_narrow_region_where_a_mixture_changes_part_is_found_along_either_feature():
+    rare = bw.Mixture(
+        [
+            bw.Gaussian([-1.411, 0.201], cov=[[1.5059, 0.0133], [0.0133, 0.3399]]),
+            bw.Gaussian([-0.742, 0.133], cov=[[5.3361, -0.3751], [-0.3751, 0.6306]]),
+            bw.Gaussian([0.239, -0.023], cov=[[3.0469, 0.0154], [0.0154, 0.4225]]),
+        ],
+        [0.161, 0.357, 0.482],
+    )
+    common = bw.Mixture(
+        [
+            bw.Gaussian([-1.995, 0.499], cov=[[1.7131, -0.0051], [-0.0051, 0.1611]]),
+            bw.Gaussian([-0.684, -0.163], cov=[[19.1025, 2.0201], [2.0201, 0.3551]]),
+            bw.Gaussian([0.722, -0.173], cov=[[5.4139, -0.5664], [-0.5664, 0.2615]]),
+        ],
+        [0.087, 0.548, 0.365],
+    )
+    problem = bw.Problem(
+        [rare, common], [6.556e-5, 1 - 6.556e-5], [[0.0, 2.712], [3.194, 0.0]], reject=0.3988
+    )
+    one, other = bw.bayes_risk(problem), bw.bayes_risk(problem.marginal([1, 0]))
+    assert abs(one.value - other.value) <= one.error + other.error
