@@ -12,12 +12,14 @@ from scipy.special import expit
 from ..integration.estimate import Estimate
 from ..integration.lattice import exact_cloud
 from ..integration.methods import checked_tolerance, choose_method
+from ..integration.quadratic_form import Form, sides, standardised
 from ..integration.sampling import SPREADS, Cloud, Seed
 from ..integration.threads import one_blas_thread
 from ..model.arrays import Floats, Indices, Points, brief, listing
 from ..model.bayes_rule import BayesRule
 from ..model.classifiers import as_classifier, presenter, require_fitted, require_problem
 from ..model.problem import Problem
+from ..model.quadric import log_ratio
 from ..model.rules import Linear
 from .table import Tabular
 
@@ -58,7 +60,7 @@ def roc(problem: Problem, score: Any = None, *, tolerance: float | None = None, 
         auc = Estimate(area, 1e-11, "sum")
     else:
         cloud, pieces, done = Cloud(balanced, rng), [], 0
-        allowed = tolerance or _usual_error(problem, score)
+        allowed, exact = tolerance or _usual_error(problem, score), _gaussian_area(problem, score)
         count = 2 ** int(np.log2(np.clip(1 / allowed, 2**11, 2**19) / cloud.width))
         while True:
             with one_blas_thread():
@@ -66,15 +68,29 @@ def roc(problem: Problem, score: Any = None, *, tolerance: float | None = None, 
             curve, area, spread = _curve(pieces)
             drawn = cloud.width * count
             error = max(SPREADS * spread, 0.25 / drawn)
-            if error <= allowed or drawn >= MOST_POINTS:
+            if error <= (max(allowed, 2e-5) if exact else allowed) or drawn >= MOST_POINTS:
                 break
             done, count = count, count * (4 if error > 3 * allowed and 4 * drawn <= MOST_POINTS else 2)
-        auc = Estimate(area, error, "sampling", error <= 2 * allowed)
+        auc = exact or Estimate(area, error, "sampling", error <= 2 * allowed)
     fpr, tpr, levels = curve[:, _vertices(curve[0] + curve[1])]
     if score is None:
         with np.errstate(invalid="ignore"):
             levels[1:] = expit(levels[1:] + problem.log_priors[1] - problem.log_priors[0])
     return Roc(fpr, tpr, levels, auc)
+
+
+def _gaussian_area(problem: Problem, score: Any) -> Estimate | None:
+    """P(a point of the second class outscores one of the first), if their difference is a quadratic form."""
+    first, second = (each.gaussian for each in problem.classes)
+    if not (first and second and isinstance(score, Linear | None)):
+        return None
+    quadric = log_ratio(second, first) if score is None else score.bands.quadric
+    low, high = (standardised(quadric, each) for each in (first, second))
+    curvature, slope = np.append(high.curvature, -low.curvature), np.append(high.slope, low.slope)
+    if not (curvature.any() or slope.any()):  # all scores tie
+        return None
+    _, area, error = sides(Form(curvature, slope, high.constant - low.constant))
+    return Estimate(area, error + 1e-14, "quadratic")
 
 
 def _curve(pieces: list[tuple[Floats, Floats]]) -> tuple[Floats, float, float]:

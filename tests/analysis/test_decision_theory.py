@@ -128,3 +128,14 @@ def test_an_estimators_score_is_matched_by_label(model):
 
 def test_curves_that_only_touch_have_no_threshold():
     assert not len(bw.thresholds(bw.Problem([bw.Gaussian(0), bw.Gaussian(0, sd=2)], [1 / 3, 2 / 3])))
+
+
+@pytest.mark.parametrize("dimension", [1, 2, 6])
+def test_the_exact_area_for_two_gaussians_is_that_of_the_sampled_curve(dimension):
+    second = bw.Gaussian(np.linspace(1, 0, dimension), cov=0.5 + np.diag(np.geomspace(0.1, 2, dimension)))
+    problem = bw.Problem([bw.Gaussian(np.zeros(dimension)), second])
+    line = bw.Linear(-np.arange(1, dimension + 1))
+    for score, function in (None, problem.eta), (line, lambda X: X @ line.w):
+        exact, sampled = bw.roc(problem, score).auc, bw.roc(problem, function, tolerance=2e-4).auc
+        assert (exact.method, sampled.method) == ("quadratic", "sampling")
+        assert abs(exact.value - sampled.value) <= sampled.error
