@@ -37,8 +37,9 @@ def cut_by_scores(
     distinct[:, 1:] = knots[:, 1:] > knots[:, :-1]
     line, t = np.nonzero(distinct)[0], knots[distinct]
     run, found, dips = line, [], np.full((2, len(rule.action_of), len(knots)), np.inf)
+    depths = 2 if precision >= 3e-4 else 4 if precision >= 1e-6 else 12  # a thinner pair is never seen
     with np.errstate(all="ignore"):
-        for depth in range(depths := 2 if precision >= 1e-6 else 12):
+        for depth in range(depths):
             scores = rule.scores(bundle.points(line, t))
             actions, joined = rule.choose(scores), run[1:] == run[:-1]
             changes = joined & (actions[1:] != actions[:-1])

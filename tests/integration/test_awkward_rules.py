@@ -116,3 +116,14 @@ def test_a_narrow_region_where_a_mixture_changes_part_is_found_along_either_feat
     )
     one, other = bw.bayes_risk(problem), bw.bayes_risk(problem.marginal([1, 0]))
     assert abs(one.value - other.value) <= one.error + other.error
+
+
+def test_a_loose_tolerance_still_finds_the_thin_ends_of_islands():
+    wide = bw.Gaussian([-1.2, -1.2], cov=[[6.389, 1.087], [1.087, 7.64]])
+    slanted = bw.Gaussian([-1.2, 1.2], cov=[[34.47, -27.12], [-27.12, 22.39]])
+    first = bw.Mixture([bw.Gaussian([6.29, -9.11], sd=0.8), wide])
+    second = bw.Mixture([slanted, bw.Gaussian([1.2, -1.2], sd=0.8)])
+    problem = bw.Problem([first, second], loss=[[0, 3.023], [1.72, 0]])
+    rule = problem.naive().bayes_classifier()
+    rough, fine = bw.decompose(problem, rule, tolerance=2e-5).risk, bw.risk(problem, rule)
+    assert abs(rough.value - fine.value) <= rough.error
