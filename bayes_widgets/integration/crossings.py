@@ -50,6 +50,7 @@ def cut_by_scores(
                 doubtful = _inspect(scores, actions, width, changes, dips[0], line)
                 if len(scores) > 2 and depth < 3 and precision < 1e-4:
                     doubtful[changes] |= _is_crowded(scores, actions, np.flatnonzero(changes))
+                doubtful &= width > 64 * np.spacing(np.abs(t[1:]))  # nothing hides in a support's end
                 doubtful &= doubtful.sum() < 64 * len(knots) + 4096  # more than that is noise
             else:
                 doubtful = np.zeros(len(joined), dtype=bool)
