@@ -102,6 +102,7 @@ def _inspect(
     squares = (curvature[winner, ends] - curvature[rival, ends]) * width[at] ** 2
     squares[np.isinf(squares)] = np.nan
     # A parabola strays bend/4 from its chord, but the corner where a mixture changes part can stray by bend.
+    # It is monotone if it rises by more than bend; allow double.
     bend = np.fmax(*np.abs(squares))
     clearance = np.where(left * right > 0, np.minimum(np.abs(left), np.abs(right)), 0)
     noise = 1e-12 * (1 + np.abs(scores[winner, at]))

@@ -36,7 +36,7 @@ class _Turned(Gaussian):
 def facing_the_rest(problem: Problem, k: int, rules: Sequence[Rule]) -> Distribution:
     """Class k, with each Gaussian part turned towards the other classes and across the rules' boundaries."""
     own = problem.classes[k]
-    is_small = sum(len(getattr(each, "weights", [1])) for each in problem.classes) <= MOST_PARTS
+    is_small = sum(each.part_count for each in problem.classes) <= MOST_PARTS
     if not (is_small and 2 < problem.dimension <= MOST_FEATURES):
         return own
     others = [part for each in problem.classes if each is not own for _, part in each.components()]

@@ -37,7 +37,7 @@ class Cloud:
         self.sources = [(1.0, facing_the_rest(problem, k, rules)) for k in self.live.tolist()]
         # In a square it pays to make the integrand smooth: one part at a time, and fading at the edges.
         self.is_tapered = problem.dimension <= 2
-        if self.is_tapered and sum(len(getattr(each, "weights", [1])) for _, each in self.sources) <= 32:
+        if self.is_tapered and sum(each.part_count for _, each in self.sources) <= 32:
             self.sources = [part for _, each in self.sources for part in each.components()]
         shape = (len(self.sources), REPLICATES, 1, problem.dimension)
         self._shifts = np.random.default_rng(rng).integers(2**BITS, size=shape, dtype=np.uint32)

@@ -81,6 +81,11 @@ class Distribution(ABC):
         return [(1.0, self)]
 
     @property
+    def part_count(self) -> int:
+        """How many `components` there are, without making them."""
+        return 1
+
+    @property
     def heaviest(self) -> Distribution:
         """The part of greatest weight."""
         return self

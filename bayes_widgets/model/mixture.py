@@ -31,7 +31,7 @@ class Mixture(Distribution):
     def __init__(self, parts: Iterable[Any], weights: ArrayLike | None = None) -> None:
         given = [unwrapped(part) for part in as_distributions(parts, "parts")]
         shares = probability_vector(weights, "weights", len(given), "part")
-        count = sum(len(part.weights) if isinstance(part, Mixture) else 1 for part in given)
+        count = sum(part.part_count for part in given)
         if count > MOST_PARTS:
             raise ValueError(f"This mixture has {count:,} parts and the limit is {MOST_PARTS:,}. Use fewer.")
         alike = in_common(given, [f"`parts[{index}]`" for index in range(len(given))])
@@ -54,6 +54,10 @@ class Mixture(Distribution):
 
     def components(self) -> list[tuple[float, Distribution]]:
         return list(zip(self.weights.tolist(), self.parts, strict=True))
+
+    @property
+    def part_count(self) -> int:
+        return len(self.weights)
 
     @property
     def heaviest(self) -> Distribution:

@@ -83,10 +83,7 @@ def _changes(scenario: Scenario, values: Values, fresh: Scenario) -> Values:
     written = {p.name for p in scenario.source.parameters} if edited else set()
     if edited and kind in ("line", "threshold"):
         written |= {p.name for p in scenario.kinds[kind].parameters}
-    unused = {p.name for k in scenario.kinds.values() for p in k.parameters}
-    unused -= {p.name for p in scenario.kinds[kind].parameters}
-    if len(scenario.first[0].features) <= 2 and {"probe", "naive"}.isdisjoint(values["view.panels"]):
-        unused |= {name for name in values if name.startswith("probe.")}
+    unused = scenario.unused(values)
     start = fresh.start
     return {
         n: v for n, v in values.items() if n not in written | unused and (n not in start or v != start[n])

@@ -98,6 +98,14 @@ class Scenario:
             )
         return new
 
+    def unused(self, values: Values) -> set[str]:
+        """The values that have no effect now: those of other classifiers, and a probe that nothing reads."""
+        names = {p.name for kind in self.kinds.values() for p in kind.parameters}
+        names -= {p.name for p in self.kinds[values["rule.kind"]].parameters}
+        if self.first[0].dimension <= 2 and not shows_probe(values):
+            names |= {name for name, p in self.parameters.items() if p.group == "Probe"}
+        return names
+
     def showing(self, panels: Sequence[str] | None = None, controls: Sequence[str] | None = None) -> Scenario:
         """With these panels and controls in sight; None keeps those that it has."""
         scenario = (
@@ -135,6 +143,10 @@ class Scenario:
 
     def __repr__(self) -> str:
         return f"<Scenario: {self.title or 'untitled'}>"
+
+
+def shows_probe(values: Values) -> bool:
+    return not {"probe", "naive"}.isdisjoint(values["view.panels"])
 
 
 def outline(problem: Problem) -> tuple[Any, ...]:

@@ -142,7 +142,7 @@ def _classes(moment: Moment) -> list[Mark]:
         return marks + _cell_bars(moment)
     shown, classes = list(lattice.window.features), moment.problem.classes
     for k, (distribution, logs) in enumerate(zip(classes, moment.truth.log_joint, strict=True)):
-        colour, few = class_colour(k), len(getattr(distribution, "weights", [])) <= MOST_PARTS
+        colour, few = class_colour(k), distribution.part_count <= MOST_PARTS
         parts = [part.gaussian or part for _, part in distribution.components()] if few else []
         ellipses = [ellipse_of(part) for part in parts if isinstance(part, Gaussian | StudentT)]
         if not ellipses or len(ellipses) < len(parts):

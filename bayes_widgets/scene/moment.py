@@ -132,7 +132,7 @@ class Moment:
     def lattice(self) -> Lattice:
         if self.problem.dimension == 1:
             return replace(self.lattice_of([700]), extra=self._close_ups())
-        parts = sum(len(getattr(c, "weights", [1])) for c in self.problem.classes)
+        parts = sum(c.part_count for c in self.problem.classes)
         cost = parts * self.problem.dimension / AFFORDABLE
         share = np.clip(cost**-0.5, 0.4, 1) if self.draft else np.clip(10 * cost**-0.5, 1, 2.5)
         return self.lattice_of(PIXELS * share)
@@ -140,7 +140,7 @@ class Moment:
     def _close_ups(self) -> tuple[float, ...]:
         """Nodes across each class or part that is so narrow as to slip between the pixels."""
         (left, right), nodes = self.window.limits, []
-        few = [c for c in self.problem.classes if len(getattr(c, "weights", [1])) <= MOST_PARTS]
+        few = [c for c in self.problem.classes if c.part_count <= MOST_PARTS]
         for _, part in (pair for c in few if not c.discrete[0] for pair in c.components()):
             low, high = part.quantile(np.array([0.16, 0.84]))
             if high - low < (right - left) / 100:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..model.arrays import Floats, Points
 from ..scenario.audits import audit_of
+from ..scenario.scenario import shows_probe
 from ..scenario.window import Handle
 from .axes import caption, feature_name, number
 from .marks import Dots, Grip, Key, Mark
@@ -45,7 +46,7 @@ def row_keys(moment: Moment) -> list[Key]:
 
 
 def has_probe(moment: Moment) -> bool:
-    return not {"probe", "naive"}.isdisjoint(moment.values["view.panels"])
+    return shows_probe(moment.values)
 
 
 def is_painting(moment: Moment) -> bool:

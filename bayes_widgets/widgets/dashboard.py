@@ -74,12 +74,7 @@ class Dashboard:
     def groups(self) -> tuple[list[str], dict[str, list[str]]]:
         """The names of the controls in sight, and of those behind each tab."""
         chosen, kind = self.scenario.controls, self.scenario.kinds[self.values["rule.kind"]]
-        idle = {p.name for k in self.scenario.kinds.values() for p in k.parameters}
-        idle -= {p.name for p in kind.parameters}
-        if self.scenario.first[0].dimension <= 2 and {"probe", "naive"}.isdisjoint(
-            self.values["view.panels"]
-        ):
-            idle |= {name for name, p in self.scenario.parameters.items() if p.group == "Probe"}
+        idle = self.scenario.unused(self.values)
         if kind.name == "learner":  # its training points take the sample's place
             idle |= {name for name, p in self.scenario.parameters.items() if p.group == "Sample"}
         if {"learning", "consistency"}.isdisjoint(self.values["view.panels"]):

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.special import gammaln
 
 from ...model.arrays import Floats, Indices
 from ...model.blocks import Block, joined
@@ -17,7 +16,7 @@ from ...model.distribution import Distribution
 from ...model.gaussian import Gaussian
 from ...model.logged import logged
 from .dataset import Dataset
-from .shapes import count_table, is_count, log_origin, smoothed_counts
+from .shapes import count_table, dirichlet_evidence, is_count, log_origin, smoothed_counts
 
 _MANY_LEVELS = 10
 
@@ -185,6 +184,4 @@ def _shared_rows(tallies: Floats) -> Floats:
     if tallies.shape[1] <= _MANY_LEVELS:
         return np.zeros(tallies.shape[1])
     prior = 1 + np.append(0, 4.0 ** np.arange(1, 11))[:, None, None] * tallies.sum(axis=0) / tallies.sum()
-    evidence = (gammaln(prior + tallies) - gammaln(prior)).sum(axis=2)
-    evidence -= gammaln((prior + tallies).sum(axis=2)) - gammaln(prior.sum(axis=2))
-    return np.asarray(prior[evidence.sum(axis=1).argmax(), 0] - 1)
+    return np.asarray(prior[dirichlet_evidence(prior, tallies).sum(axis=1).argmax(), 0] - 1)

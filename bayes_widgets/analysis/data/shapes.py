@@ -50,9 +50,13 @@ def smoothed_counts(tallies: Floats, overall: Floats) -> Floats:
     root = np.sqrt(np.arange(len(tallies)))
     terms = np.array([root, root**2])  # two Poisson distributions differ by a tilt in the second alone
     prior = _STRENGTHS * np.maximum(_tilt(terms, overall, terms @ tallies / tallies.sum())[1], 1e-12)
-    evidence = (gammaln(prior + tallies) - gammaln(prior)).sum(axis=1)
-    evidence -= gammaln(prior.sum(axis=1) + tallies.sum()) - gammaln(prior.sum(axis=1))
-    return np.asarray(tallies + prior[evidence.argmax()])
+    return np.asarray(tallies + prior[dirichlet_evidence(prior, tallies).argmax()])
+
+
+def dirichlet_evidence(prior: Floats, tallies: Floats) -> Floats:
+    """The log probability of rows with these tallies under a Dirichlet prior, along the last axis."""
+    by_level = (gammaln(prior + tallies) - gammaln(prior)).sum(axis=-1)
+    return np.asarray(by_level - (gammaln((prior + tallies).sum(axis=-1)) - gammaln(prior.sum(axis=-1))))
 
 
 def _tilt(terms: Floats, shares: Floats, means: Floats) -> tuple[Floats, Floats]:
